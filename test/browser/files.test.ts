@@ -104,3 +104,14 @@ test("a phone pastes into a field, which keeps what it refuses", async () => {
   await player.seesRows(["....", "...."]);
   expect(await player.page.getByRole("dialog").count()).toBe(0);
 });
+
+test("a no-guess board is saved with the cell that it was begun at, and reopens there", async () => {
+  const moves = [{ kind: "reveal", x: 6, y: 2 }];
+  const game = await server.newGame({ preset: "expert", noGuess: true, moves });
+  await game.post("resign");
+  const player = await visit(`/#${game.path}`);
+  const [name, text] = await save(player, "Save as text");
+  expect(String(text).split("\n")[2][6]).toBe("@");
+  await player.openFile(name, text);
+  await player.seesCell(6, 2, "covered, start here");
+});

@@ -7,6 +7,8 @@ import { checkSymbols } from "./rows.ts";
 const SIZE_LINE = /^(\d+)[\s,;]+(\d+)[\s,;]*$/;
 const ALLOWED = '"*" or "x" for a mine, and "." for a safe cell';
 const MOST_QUOTED = 20;
+/** Room for quotes, a separator and padding around each cell of the widest board. */
+const LONGEST_LINE = 8 * MAX_SIDE;
 const WRITE_DOTS = 'Write each safe cell as ".".';
 
 interface Row {
@@ -25,7 +27,16 @@ export function readGrid(lines: readonly string[]): Board {
   if (filled > MAX_SIDE)
     refuse(`It has ${filled} lines, and a board has at most ${MAX_SIDE} rows.`);
 
-  const rows = withoutMargins(withoutSeparators(written));
+  const long = written.find(({ text }) => text.length > LONGEST_LINE);
+  if (long) {
+    refuse(
+      `Line ${long.line} has ${long.text.length} characters, and a row has at most ${MAX_SIDE} cells.`,
+    );
+  }
+
+  const separated = withoutSeparators(written);
+  if (!separated.some(({ text }) => isFilled(text))) refuse("Its rows have only separators.");
+  const rows = withoutMargins(separated);
   const size = sizeOf(rows);
   if (stated) checkStatedSize(size, stated.slice(1).map(Number), first + 1);
 
@@ -35,6 +46,14 @@ export function readGrid(lines: readonly string[]): Board {
   const start = cells.indexOf("@");
   if (start !== cells.lastIndexOf("@")) refuse('It has several "@", and a board has one start.');
   return boardFrom(size, minefield, start === -1 ? undefined : pointOf(size, start));
+}
+
+/** The board as text, with "@" on the cell to reveal first. */
+export function writeText({ layout, start }: Board): string {
+  const rows = layout.map((row, y) =>
+    y === start?.y ? `${row.slice(0, start.x)}@${row.slice(start.x + 1)}` : row,
+  );
+  return `${rows.join("\n")}\n`;
 }
 
 /** Leaves one character for each cell. An empty field becomes a space. */

@@ -6,6 +6,7 @@ import { Cursor } from "./cursor.ts";
 
 const HEADER_BYTES = 4;
 const MAX_SIDE = 255;
+const MOST_HEX_DIGITS = 2 * (HEADER_BYTES + 2 * MAX_SIDE ** 2);
 
 /** The format has no signature, but its header gives its length. */
 export function isMbf(bytes: Uint8Array): boolean {
@@ -39,9 +40,10 @@ export function takeMbf(file: Cursor): Board {
 /** The same bytes as hex digits, which is how players paste them. */
 export function readHexMbf(text: string): Board | undefined {
   if (/[^\da-f\s,]/i.test(text)) return undefined;
-  const groups = text.split(/[\s,]+/).filter(Boolean);
+  const groups = text.split(/[\s,]+/, MOST_HEX_DIGITS + 2).filter(Boolean);
   const digits = groups.join("");
-  if (digits.length < 2 * HEADER_BYTES || isGrid(groups)) return undefined;
+  if (digits.length < 2 * HEADER_BYTES || digits.length > MOST_HEX_DIGITS) return undefined;
+  if (isGrid(groups)) return undefined;
   if (digits.length % 2 === 1) refuse("It is cut short: its hex digits end in half a byte.");
   return readMbf(hexToBytes(digits));
 }

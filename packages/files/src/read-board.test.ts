@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { PRESETS, parseLayout, RuleError, seededRandom } from "@minesweeper/engine";
 import { describe, expect, test } from "vitest";
-import { readBoard, writeMbf } from "./index.ts";
+import { readBoard, writeMbf, writeText } from "./index.ts";
 
 const read = (content, name) => readBoard(Buffer.from(content), name);
 const LAYOUT = [".*..", "...*", "...."];
@@ -284,4 +284,33 @@ test("MBF is written with a big-endian count, and never for a board that it cann
   expect([...writeMbf(crowded)]).toEqual(mbf(crowded));
   expect([...writeMbf(crowded).subarray(0, 4)]).toEqual([150, 3, 1, 44]);
   expect(() => writeMbf([`*${".".repeat(255)}`])).toThrow("Save this board as text.");
+});
+
+test.each([
+  ["newlines", "\n".repeat(4_900_000), "It is empty."],
+  ["commas", ",".repeat(5_000_000), "It has only separators, and no cells."],
+  ["a few commas", ",,\n,,", "It has only separators, and no cells."],
+  ["a size and commas", "2 3\n,,\n,,", "Its rows have only separators."],
+  ["a mine and commas", `*${",".repeat(4_900_000)}`, "Line 1 has 4900001 characters"],
+  ["zeros", "0 ".repeat(2_400_000), "Line 1 has 4800000 characters"],
+  ["rows", "*.\n".repeat(1_600_000), "It has over 1000 lines"],
+  ["newlines and a mine", `${"\n".repeat(4_900_000)}*.`, "It has over 1000 lines"],
+])("text of nothing but %s is refused with its cause", (_, content, cause) => {
+  expect(() => read(content)).toThrow(cause);
+});
+
+test("any number of lines may follow a board", () => {
+  expect(read(LAYOUT.join("\n") + "\n".repeat(4_900_000))).toEqual({ layout: LAYOUT });
+  expect(read(rawvf(LAYOUT) + "0.01 mv 1 1\n".repeat(400_000))).toEqual({ layout: LAYOUT });
+});
+
+test("text is written with its start, and read back the same", () => {
+  expect(writeText({ layout: LAYOUT, start: { x: 0, y: 2 } })).toBe(".*..\n...*\n@...\n");
+  for (const board of [
+    { layout: LAYOUT },
+    { layout: LAYOUT, start: { x: 3, y: 0 } },
+    { layout: ["*", "."], start: { x: 0, y: 1 } },
+  ]) {
+    expect(read(writeText(board))).toEqual(board);
+  }
 });

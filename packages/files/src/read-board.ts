@@ -1,5 +1,6 @@
 // Tells the formats apart, by their content wherever they allow it.
 import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
+import { MAX_SIDE } from "@minesweeper/engine";
 import { type Board, checkFileSize, type Position, refuse } from "./board.ts";
 import { readGrid } from "./grid.ts";
 import { readLink } from "./links.ts";
@@ -12,6 +13,10 @@ const CONTROL_CHARACTER = /[\x00-\x08\x0e-\x19]/;
 
 /** The fence around text from a chat, and the line that tells Excel its separator. */
 const WRAPPING = /^(```\w*|sep=.)\s*$/;
+
+const LINE_END = /\r\n|\r|\n/;
+/** Every format has its rows near the top, so the lines past these are never split apart. */
+const MOST_LINES = 1000;
 
 /**
  * Reads the board or the position in a file, or in pasted text. Only AVF and EVF need their `name`.
@@ -39,9 +44,15 @@ export function readBoard(bytes: Uint8Array, name = ""): Board | Position {
 function readText(written: string): Board | Position {
   // Word processors and chats turn three dots into an ellipsis, and spaces into non-breaking ones.
   const text = written.replaceAll("…", "...").replaceAll("\u00a0", " ");
-  const lines = text.split(/\r\n|\r|\n/).map((line) => (WRAPPING.test(line) ? "" : line));
+  if (text.trim() === "") refuse("It is empty.");
+  if (!/[^\s,;"]/.test(text)) refuse("It has only separators, and no cells.");
+  const lines = text.split(LINE_END, MOST_LINES).map((line) => (WRAPPING.test(line) ? "" : line));
+  const content = readRawvf(lines) ?? readPosition(lines) ?? readLink(text) ?? readHexMbf(text);
+  if (content) return content;
+
+  if (text.trimEnd().split(LINE_END, MOST_LINES + 1).length > MOST_LINES) {
+    refuse(`It has over ${MOST_LINES} lines, and a board has at most ${MAX_SIDE} rows.`);
+  }
   if (lines.every((line) => line.trim() === "")) refuse("It is empty.");
-  return (
-    readRawvf(lines) ?? readPosition(lines) ?? readLink(text) ?? readHexMbf(text) ?? readGrid(lines)
-  );
+  return readGrid(lines);
 }

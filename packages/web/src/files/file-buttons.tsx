@@ -1,4 +1,4 @@
-import type { Layout } from "@minesweeper/engine";
+import type { Board } from "@minesweeper/files";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { report } from "../notices.ts";
@@ -7,13 +7,13 @@ import { Dialog } from "../ui/dialog.tsx";
 import { type BoardFormat, boardFile } from "./board-file.ts";
 import { download } from "./download.ts";
 
-export function SaveBoard({ layout }: { readonly layout: () => Promise<Layout> }): VNode {
+export function SaveBoard({ board }: { readonly board: () => Promise<Board> }): VNode {
   const [isOpen, setOpen] = useState(false);
 
   function save(format: BoardFormat): void {
     setOpen(false);
-    layout()
-      .then((rows) => download(boardFile(rows, format)))
+    board()
+      .then((saved) => download(boardFile(saved, format)))
       .catch(report);
   }
 
@@ -24,7 +24,10 @@ export function SaveBoard({ layout }: { readonly layout: () => Promise<Layout> }
       </Button>
       {isOpen && (
         <Dialog title="Save this board" onClose={() => setOpen(false)}>
-          <p>“Open file” plays either kind. MBF also opens in other Minesweeper programs.</p>
+          <p>
+            “Open file” plays either kind. MBF also opens in other Minesweeper programs, but only
+            text keeps the cell to start at.
+          </p>
           <div class="actions">
             <Button onClick={() => save("txt")}>Save as text</Button>
             <Button onClick={() => save("mbf")}>Save as MBF</Button>

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { analysePosition } from "../analyser/position.ts";
 import { messageOf } from "../errors.ts";
 import { dismiss, notify } from "../notices.ts";
-import { playLayout } from "../play/current-round.ts";
+import { playBoard } from "../play/current-round.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { type Fields, Form } from "../ui/form.tsx";
@@ -116,6 +116,6 @@ async function openOne(files: ArrayLike<File> | null): Promise<void> {
 async function open(file: File): Promise<void> {
   checkFileSize(file.size);
   const content = await ask("readBoard", [new Uint8Array(await file.arrayBuffer()), file.name]);
-  if ("layout" in content) playLayout(content.layout, content.start);
+  if ("layout" in content) playBoard(content);
   else analysePosition(content);
 }

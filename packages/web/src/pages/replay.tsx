@@ -14,9 +14,10 @@ import { analysePosition } from "../analyser/position.ts";
 import { Board } from "../board/board.tsx";
 import { count, type Rows, withMinesFlagged } from "../board/cells.ts";
 import type { Pin } from "../board/row.tsx";
+import { boardOf } from "../files/board-file.ts";
 import { SaveBoard } from "../files/file-buttons.tsx";
 import { report } from "../notices.ts";
-import { playLayout } from "../play/current-round.ts";
+import { playBoard } from "../play/current-round.ts";
 import { Clock, MineCounter } from "../play/gauges.tsx";
 import { Figures } from "../play/result.tsx";
 import { ZoomButton } from "../play/tools.tsx";
@@ -75,7 +76,7 @@ export function RankedReplayPage({ replayId }: { readonly replayId: string }): V
 }
 
 export function Player({ replay, analysis: given, unrankedReason }: Recording): VNode {
-  const { gameConfig, layout, moves, stats } = replay;
+  const { gameConfig, moves, stats } = replay;
   const [resumeAt] = useState(takeResumePoint);
   const [played, setPlayed] = useState(resumeAt ?? 0);
   const [wantsToPlay, setWantsToPlay] = useState(resumeAt === undefined);
@@ -209,12 +210,12 @@ export function Player({ replay, analysis: given, unrankedReason }: Recording): 
         <Button
           icon="again"
           title="Play this board yourself"
-          onClick={() => playLayout(layout, gameConfig.start)}
+          onClick={() => playBoard(boardOf(replay))}
         >
           Try it
         </Button>
         <ZoomButton />
-        <SaveBoard layout={async () => layout} />
+        <SaveBoard board={async () => boardOf(replay)} />
       </div>
     </section>
   );

@@ -9,6 +9,7 @@ import {
   type Point,
   parseLayout,
 } from "@minesweeper/engine";
+import type { Board } from "@minesweeper/files";
 import { checkNoGuess } from "@minesweeper/solver/no-guess";
 import { batch, effect, signal, untracked } from "@preact/signals";
 import { messageOf } from "../errors.ts";
@@ -36,7 +37,7 @@ export function playSize({ width, height, mines }: Dimensions): void {
   begin(dealt(boardSize.value));
 }
 
-export function playLayout(layout: Layout, start?: Point): void {
+export function playBoard({ layout, start }: Board): void {
   begin(laidOut(layout, start));
 }
 

@@ -1,8 +1,9 @@
 import type { Analysis, Game, Stats, UnrankedReason } from "@minesweeper/client";
-import type { Layout } from "@minesweeper/engine";
+import type { Board } from "@minesweeper/files";
 import type { VNode } from "preact";
 import { Place, WaysOn } from "../challenges/in-game.tsx";
 import { isDaily } from "../daily.ts";
+import { boardOf } from "../files/board-file.ts";
 import { SaveBoard } from "../files/file-buttons.tsx";
 import { entryOfWin, leaderboardOf } from "../leaderboards.ts";
 import { report } from "../notices.ts";
@@ -10,7 +11,7 @@ import { go, links } from "../route.ts";
 import { Button } from "../ui/button.tsx";
 import { Loaded } from "../ui/loading.tsx";
 import { nextDaily, percent, seconds } from "../wording.ts";
-import { playLayout, restart } from "./current-round.ts";
+import { playBoard, restart } from "./current-round.ts";
 import { ZoomButton } from "./tools.tsx";
 
 const WHY_UNRANKED: Readonly<Partial<Record<UnrankedReason, string>>> = {
@@ -36,7 +37,7 @@ export function Result({ game, isNew }: ResultProps): VNode {
   const { status, stats, elapsedMs, exploded, livesLeft, unrankedReason } = game.state;
   const hasResigned = status === "lost" && Boolean(livesLeft || !exploded?.length);
   const wasDaily = isDaily(game.config, unrankedReason);
-  const layout = async (): Promise<Layout> => (await game.replay()).layout;
+  const board = (): Promise<Board> => game.replay().then(boardOf);
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long result scrolls. */}
@@ -69,13 +70,13 @@ export function Result({ game, isNew }: ResultProps): VNode {
           <Button
             icon="again"
             title="Play the same board"
-            onClick={() => layout().then((rows) => playLayout(rows, game.config.start), report)}
+            onClick={() => board().then(playBoard, report)}
           >
             Retry
           </Button>
         )}
         <ZoomButton />
-        <SaveBoard layout={layout} />
+        <SaveBoard board={board} />
       </div>
     </>
   );
