@@ -2,7 +2,9 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { containerNetwork, openStore, readSettings, startSweeping } from "@minesweeper/local";
+import { DynamoDbStore } from "@minesweeper/service/platform/dynamodb";
 import { SetupError } from "@minesweeper/service/platform/settings";
+import { Table } from "@minesweeper/service/platform/table";
 import { createServices } from "@minesweeper/service/services";
 import { readStackSettings } from "../lib/stack-settings.ts";
 import { interrupted, run } from "./command.ts";
@@ -23,7 +25,12 @@ run(async () => {
   const store = await openStore(settings, network.reach);
   // SAM runs no schedules.
   const stopSweeping = startSweeping(
-    createServices(settings.tableName, store.clientConfig, settings.service),
+    createServices(
+      new Table(
+        new DynamoDbStore(settings.tableName, store.clientConfig, settings.service.storeCallMs),
+      ),
+      settings.service,
+    ),
   );
 
   try {

@@ -5,7 +5,7 @@ import { connect, Socket } from "node:net";
 import { join } from "node:path";
 import { ListBackupsCommand } from "@aws-sdk/client-dynamodb";
 import { DeleteCommand, PutCommand } from "@aws-sdk/lib-dynamodb";
-import { localClientSettings } from "@minesweeper/service/platform/table";
+import { localClientSettings } from "@minesweeper/service/platform/dynamodb";
 import { ClassicLevel } from "classic-level";
 import { describe, expect, test } from "vitest";
 import { openLevel } from "../../packages/local/src/database.ts";

@@ -9,7 +9,7 @@ import {
   QueryCommand,
 } from "@aws-sdk/lib-dynamodb";
 import { NO_AWS, startEmbeddedStore } from "@minesweeper/local";
-import { localClientSettings } from "@minesweeper/service/platform/table";
+import { localClientSettings } from "@minesweeper/service/platform/dynamodb";
 import dynalite from "dynalite";
 import { onTestFinished, vi } from "vitest";
 import { createTableIfMissing } from "../../packages/local/src/create-table.ts";

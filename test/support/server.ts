@@ -11,7 +11,7 @@ import {
 } from "@aws-sdk/lib-dynamodb";
 import { integrationsOf, openStore, readSettings, startServer } from "@minesweeper/local";
 import { hashOfKey } from "@minesweeper/service/platform/authentication";
-import { localClientSettings } from "@minesweeper/service/platform/table";
+import { localClientSettings } from "@minesweeper/service/platform/dynamodb";
 import { afterAll, afterEach, beforeAll, vi } from "vitest";
 import { servedFunctions } from "../../functions/index.ts";
 import { clientOf } from "./http.ts";

@@ -2,8 +2,8 @@
 // write of 500 bytes, through the same SDK.
 import { DynamoDBClient, type DynamoDBClientConfig } from "@aws-sdk/client-dynamodb";
 import { DynamoDBDocumentClient, GetCommand, PutCommand } from "@aws-sdk/lib-dynamodb";
+import { localClientSettings } from "@minesweeper/service/platform/dynamodb";
 import type { HttpHandler } from "@minesweeper/service/platform/pipeline";
-import { localClientSettings } from "@minesweeper/service/platform/table";
 
 const payload = new Uint8Array(440);
 

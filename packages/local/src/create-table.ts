@@ -6,10 +6,10 @@ import {
   type KeySchemaElement,
   waitUntilTableExists,
 } from "@aws-sdk/client-dynamodb";
+import { localClientSettings } from "@minesweeper/service/platform/dynamodb";
 import { codeOf } from "@minesweeper/service/platform/log";
 import { type KeyNames, TABLE } from "@minesweeper/service/platform/schema";
 import { SetupError } from "@minesweeper/service/platform/settings";
-import { localClientSettings } from "@minesweeper/service/platform/table";
 
 export async function createTableIfMissing(endpoint: string, TableName: string): Promise<void> {
   const client = new DynamoDBClient({

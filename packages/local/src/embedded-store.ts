@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import { type BlockList, isIPv6 } from "node:net";
 import { text } from "node:stream/consumers";
 import type { DynamoDBClientConfig } from "@aws-sdk/client-dynamodb";
-import { localClientSettings } from "@minesweeper/service/platform/table";
+import { localClientSettings } from "@minesweeper/service/platform/dynamodb";
 import { BACKUP_PATH, writeBackup } from "./backup.ts";
 import { claimDataFolder } from "./data-folder.ts";
 import { type Answer, causeOf, createDispatcher, type Dispatch } from "./dynamodb.ts";

@@ -1,8 +1,10 @@
 // The whole service in one process: the gateway, the handlers, their table, and the sweeper's schedule.
 import { setTimeout as sleep } from "node:timers/promises";
+import { DynamoDbStore } from "@minesweeper/service/platform/dynamodb";
 import type { Lambda } from "@minesweeper/service/platform/endpoint";
 import { httpHandler } from "@minesweeper/service/platform/pipeline";
 import { socketHandler } from "@minesweeper/service/platform/socket-events";
+import { Table } from "@minesweeper/service/platform/table";
 import { live } from "@minesweeper/service/rooms/live";
 import { createServices, type Services } from "@minesweeper/service/services";
 import { SWEEPER, sweep } from "@minesweeper/service/sweeper";
@@ -34,7 +36,13 @@ export async function startServer(
   const socketGateway = await startSocketGateway();
   const { sockets } = socketGateway;
   const services = {
-    ...createServices(settings.tableName, store.clientConfig, settings.service, sockets),
+    ...createServices(
+      new Table(
+        new DynamoDbStore(settings.tableName, store.clientConfig, settings.service.storeCallMs),
+      ),
+      settings.service,
+      sockets,
+    ),
     compute,
   };
   const gateway = createGateway(

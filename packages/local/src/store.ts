@@ -1,5 +1,5 @@
 import { devNull } from "node:os";
-import { localClientSettings } from "@minesweeper/service/platform/table";
+import { localClientSettings } from "@minesweeper/service/platform/dynamodb";
 import { createTableIfMissing } from "./create-table.ts";
 import { type Reach, type RunningStore, startEmbeddedStore } from "./embedded-store.ts";
 import type { Settings } from "./settings.ts";

@@ -1,14 +1,14 @@
 // What every handler is given. Entry points build it, so nothing below them reads the environment or
 // holds a connection of its own.
-import type { DynamoDBClientConfig } from "@aws-sdk/client-dynamodb";
 import QuickLRU from "quick-lru";
 import type { SavedGame } from "./games/game.ts";
+import { DynamoDbStore, localClientSettings } from "./platform/dynamodb.ts";
 import type { Lambda } from "./platform/endpoint.ts";
 import { type HttpHandler, httpHandler } from "./platform/pipeline.ts";
 import { type Deadline, WorkQueue } from "./platform/queue.ts";
 import { readSettings, type Settings, type Variables } from "./platform/settings.ts";
 import { Sockets, socketApiOf } from "./platform/sockets.ts";
-import { connect, localClientSettings, type Table } from "./platform/table.ts";
+import { Table } from "./platform/table.ts";
 import { Turns } from "./platform/turns.ts";
 import { idsOf, namesOf } from "./players/names.ts";
 import { authenticate, type Session } from "./players/sessions.ts";
@@ -54,18 +54,16 @@ export interface Services {
 }
 
 export function createServices(
-  tableName: string,
-  store: DynamoDBClientConfig,
+  table: Table,
   settings: Settings,
   sockets = new Sockets(),
 ): Services {
-  const table = connect(tableName, store, settings.storeCallMs);
   return {
     table,
     sockets,
     clock: () => Date.now(),
     settings,
-    // Node has four threads for such work. If hashing took them all, the embedded store would stall.
+    // Node has four threads for such work, and needs some for compression and name look-ups.
     hashing: new WorkQueue(2, 300),
     turns: new Turns(),
     compute: async (task, input) => task(input),
@@ -83,12 +81,10 @@ export function createServices(
 export function lambdaServices(variables: Variables): Services {
   const { TABLE_NAME: name, DYNAMODB_ENDPOINT: endpoint } = variables;
   if (!name) throw new Error("TABLE_NAME is not set.");
-  return createServices(
-    name,
-    endpoint ? localClientSettings(endpoint) : {},
-    readSettings(variables),
-    new Sockets(socketApiOf(variables)),
-  );
+  const settings = readSettings(variables);
+  const config = endpoint ? localClientSettings(endpoint) : {};
+  const table = new Table(new DynamoDbStore(name, config, settings.storeCallMs));
+  return createServices(table, settings, new Sockets(socketApiOf(variables)));
 }
 
 /**

@@ -22,7 +22,7 @@ import {
   ownedBy,
   ownerPartition,
 } from "../platform/schema.ts";
-import type { Table } from "../platform/table.ts";
+import { anyOf, IS_ABSENT, isAbove, type Table } from "../platform/table.ts";
 import type { Services, Session } from "../services.ts";
 import { replaysOf, saveReplay } from "./replays.ts";
 import { isWeek, weekOf } from "./weeks.ts";
@@ -158,10 +158,7 @@ async function saveIfBetter(table: Table, list: string, owner: string, win: Win)
   };
   await table.put<Standing & Key>(
     { ...win, username: owner, ...keys },
-    {
-      ConditionExpression: `attribute_not_exists(pk) OR ${LIST_INDEX.sortKey} > :order`,
-      ExpressionAttributeValues: { ":order": order },
-    },
+    anyOf(IS_ABSENT, isAbove(LIST_INDEX.sortKey, order)),
   );
 }
 

@@ -25,7 +25,9 @@ import {
 } from "../platform/schema.ts";
 import type { Settings } from "../platform/settings.ts";
 import {
+  allOf,
   type Condition,
+  equals,
   IS_ABSENT,
   type Range,
   type Table,
@@ -74,14 +76,11 @@ export function saveGame(
  * can reach the same version by other moves. Its write ids and its time then differ.
  */
 function isStill({ version, writeIds, game }: SavedGame): Condition {
-  return {
-    ConditionExpression: "version = :version AND writes = :writes AND updated = :updated",
-    ExpressionAttributeValues: {
-      ":version": version,
-      ":writes": packWriteIds(writeIds),
-      ":updated": game.updatedAt,
-    },
-  };
+  return allOf(
+    equals("version", version),
+    equals("writes", packWriteIds(writeIds)),
+    equals("updated", game.updatedAt),
+  );
 }
 
 function packWriteIds(writeIds: readonly string[]): Uint8Array {

@@ -5,6 +5,7 @@ import { addressOf } from "./address.ts";
 import type { Request } from "./endpoint.ts";
 import { RetryableError } from "./errors.ts";
 import { digest } from "./keys.ts";
+import { allOf, anyOf, IS_ABSENT, isAbove, isBelow, type WriteOutcome } from "./table.ts";
 
 const MINUTE_MS = 60_000;
 
@@ -22,21 +23,26 @@ export async function countCall(
   const now = clock();
   const minute = Math.floor(now / MINUTE_MS);
 
-  const add = {
-    UpdateExpression: "ADD calls :one",
-    ConditionExpression: "#minute >= :minute AND calls < :limit",
-    ExpressionAttributeNames: { "#minute": "minute" },
-    ExpressionAttributeValues: { ":one": 1, ":minute": minute, ":limit": callerLimit },
-  };
-  const begin = {
-    UpdateExpression: "SET calls = :one, #minute = :minute, #format = :one, #ttl = :ttl",
-    ConditionExpression: "attribute_not_exists(pk) OR #minute < :minute",
-    ExpressionAttributeNames: { "#minute": "minute", "#format": "format", "#ttl": "ttl" },
-    ExpressionAttributeValues: { ":one": 1, ":minute": minute, ":ttl": (minute + 2) * 60 },
-  };
+  const add = (): Promise<WriteOutcome> =>
+    table.update(
+      key,
+      [{ add: 1, to: "calls" }],
+      allOf(isAbove("minute", minute - 1), isBelow("calls", callerLimit)),
+    );
+  const begin = (): Promise<WriteOutcome> =>
+    table.update(
+      key,
+      [
+        { set: "calls", to: 1 },
+        { set: "minute", to: minute },
+        { set: "format", to: 1 },
+        { set: "ttl", to: (minute + 2) * 60 },
+      ],
+      anyOf(IS_ABSENT, isBelow("minute", minute)),
+    );
   // The last is for a request that another has beaten to beginning the minute.
   for (const update of [add, begin, add]) {
-    if ((await table.update(key, update)) === "written") return;
+    if ((await update()) === "written") return;
   }
   const retryAfterSeconds = Math.ceil(((minute + 1) * MINUTE_MS - now) / 1000);
   const message = `A caller may send ${callerLimit} such requests a minute. Try again in ${retryAfterSeconds} seconds.`;

@@ -10,7 +10,7 @@ import { digest } from "./keys.ts";
 import { CONFLICT, retryOnConflict } from "./retry.ts";
 import type { Key } from "./schema.ts";
 import type { ScryptCost } from "./settings.ts";
-import type { Table } from "./table.ts";
+import { allOf, anyOf, contains, equals, hasFewer, IS_ABSENT, lacks, type Table } from "./table.ts";
 
 /** A request that offers a password. Who sent it matters, since wrong ones are counted by address. */
 export type PasswordAttempt = Request<{ readonly password: string }>;
@@ -113,28 +113,20 @@ function lapsesAt(attempt: string): number {
 
 /** Checks for room and adds in one write, so that parallel attempts cannot slip by. */
 async function addAttempt(table: Table, key: Key, attempt: string): Promise<boolean> {
-  const hasRoom = "attribute_not_exists(guesses) OR size(guesses) < :most";
-  const isResent = "contains(guesses, :attempt)";
-  const outcome = await table.update(key, {
-    UpdateExpression: "ADD guesses :added SET #format = :format, #ttl = :ttl",
-    ConditionExpression: `attribute_not_exists(pk) OR (#format = :format AND (${hasRoom} OR ${isResent}))`,
-    ExpressionAttributeNames: { "#format": "format", "#ttl": "ttl" },
-    ExpressionAttributeValues: {
-      ":added": new Set([attempt]),
-      ":attempt": attempt,
-      ":most": MAX_WRONG_PASSWORDS,
-      ":format": 1,
-      ":ttl": Math.ceil(lapsesAt(attempt) / 1000),
-    },
-  });
+  const hasRoom = anyOf(lacks("guesses"), hasFewer("guesses", MAX_WRONG_PASSWORDS));
+  const isResent = contains("guesses", attempt);
+  const outcome = await table.update(
+    key,
+    [
+      { add: new Set([attempt]), to: "guesses" },
+      { set: "format", to: 1 },
+      { set: "ttl", to: Math.ceil(lapsesAt(attempt) / 1000) },
+    ],
+    anyOf(IS_ABSENT, allOf(equals("format", 1), anyOf(hasRoom, isResent))),
+  );
   return outcome === "written";
 }
 
 async function removeAttempts(table: Table, key: Key, attempts: readonly string[]): Promise<void> {
-  await table.update(key, {
-    UpdateExpression: "DELETE guesses :removed",
-    ConditionExpression: "#format = :format",
-    ExpressionAttributeNames: { "#format": "format" },
-    ExpressionAttributeValues: { ":removed": new Set(attempts), ":format": 1 },
-  });
+  await table.update(key, [{ remove: new Set(attempts), from: "guesses" }], equals("format", 1));
 }

@@ -1,5 +1,6 @@
 // The table's shape, for the stack, the embedded store and every subject. docs/storage.md describes
 // it. The indexes are generic and all there from the start, as the embedded store cannot add one.
+import { RetryableError } from "./errors.ts";
 
 export interface KeyNames {
   readonly partitionKey: string;
@@ -62,6 +63,23 @@ export const FORMATS: Readonly<Record<string, number>> = {
 /** An item's sort key begins with its kind. */
 export function kindOf({ sk }: Key): string {
   return sk.split("#", 1)[0] ?? "";
+}
+
+/** An item as a store holds it, in whatever format it was written. */
+export type StoredItem = Key & Readonly<Record<string, unknown>>;
+
+/** Every item passes here on its way in, so one from a newer release is never overwritten. */
+export function fromStore<Item>(item: StoredItem): Item & Key {
+  if (Number(item.format) > (FORMATS[kindOf(item)] ?? 1)) {
+    const message = "A newer release of the server saved this, and this release cannot read it.";
+    throw new RetryableError("unavailable", message, { retryAfterSeconds: 60 });
+  }
+  return item as Item & Key;
+}
+
+/** Every item passes here on its way out. One that does not name its format has the first. */
+export function toStore(item: Key): StoredItem {
+  return { format: 1, ...item };
 }
 
 // The attributes that put an item in an index. Each changes rarely, since every change costs a write.

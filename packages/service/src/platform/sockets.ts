@@ -5,9 +5,9 @@ import {
   GetConnectionCommand,
   PostToConnectionCommand,
 } from "@aws-sdk/client-apigatewaymanagementapi";
+import { localClientSettings } from "./dynamodb.ts";
 import { codeOf, log, withoutMessage } from "./log.ts";
 import { textSetting, type Variables } from "./settings.ts";
-import { localClientSettings } from "./table.ts";
 
 export interface SocketApi {
   /** Where clients connect. A path alone means the host that they reach the HTTP API at. */

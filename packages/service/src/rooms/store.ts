@@ -11,6 +11,7 @@ import { uuidFor } from "../platform/keys.ts";
 import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import type { Key } from "../platform/schema.ts";
 import type { Connection } from "../platform/sockets.ts";
+import { anyOf, has, hasFewer } from "../platform/table.ts";
 import type { Services } from "../services.ts";
 
 export interface Room extends Key {
@@ -138,16 +139,14 @@ export async function addWatcher(
   room: Room,
   { id, callbackUrl }: Connection,
 ): Promise<boolean> {
-  const outcome = await table.update(room, {
-    UpdateExpression: "SET watchers.#id = :url, revision = :revision",
-    ConditionExpression: "size(watchers) < :most OR attribute_exists(watchers.#id)",
-    ExpressionAttributeNames: { "#id": id },
-    ExpressionAttributeValues: {
-      ":url": callbackUrl,
-      ":revision": randomUUID(),
-      ":most": MAX_ROOM_WATCHERS,
-    },
-  });
+  const outcome = await table.update(
+    room,
+    [
+      { set: ["watchers", id], to: callbackUrl },
+      { set: "revision", to: randomUUID() },
+    ],
+    anyOf(hasFewer("watchers", MAX_ROOM_WATCHERS), has(["watchers", id])),
+  );
   return outcome === "written";
 }
 
