@@ -1,7 +1,7 @@
 // `minesweeper admin`: the operator's routes from a shell.
 import { createInterface } from "node:readline/promises";
 import { parseArgs } from "node:util";
-import type { Problem } from "@minesweeper/contract";
+import { type Problem, printable } from "@minesweeper/contract";
 import type { PlayerRecord } from "@minesweeper/contract/admin";
 import type { Export } from "@minesweeper/contract/players";
 import { newOperatorKey, operatorOf } from "@minesweeper/local";
@@ -20,6 +20,7 @@ Usage: minesweeper admin <command> [options]
   password <player>          Print a new password for them, and end their sessions
   strike <player> <board>    Take their standings on one leaderboard
   delete <player>            Delete them, with all that they have
+  delete-challenge <id>      Delete a challenge, with its standings and everyone's games
   key                        Print a new operator's key, and the ADMIN_KEY_HASH for it
 
 <player> is a name, or with --id a player's id. Put -- before one that starts with a hyphen.
@@ -68,6 +69,13 @@ export async function administer(args: string[]): Promise<void> {
     const key = newOperatorKey();
     return console.log(`ADMIN_KEY=${key}\nADMIN_KEY_HASH=${hashOfKey(key)}`);
   }
+  if (name === "delete-challenge") {
+    if (words.length !== 2) throw misuse("delete-challenge takes one challenge's id.");
+    const call = connect(flags);
+    await confirm("Delete this challenge and all its games, for good?", flags);
+    await call("DELETE", `challenges/${encodeURIComponent(who)}`);
+    return console.log("Deleted the challenge.");
+  }
   const command = COMMANDS.get(name);
   if (!command) throw misuse(`There is no command ${JSON.stringify(name)}.`);
   if (words.length !== command.length + 1) {
@@ -80,7 +88,7 @@ export async function administer(args: string[]): Promise<void> {
   const lookup = `${flags.id ? "/" : "?username="}${encodeURIComponent(who)}`;
   const player = await call<PlayerRecord>("GET", `players${lookup}`);
   const result = await command({ call, player, path: `players/${player.playerId}`, flags }, word);
-  console.log(typeof result === "string" ? result : JSON.stringify(result, null, 2));
+  console.log(printable(typeof result === "string" ? result : JSON.stringify(result, null, 2)));
 }
 
 async function exportAll({ call, path }: Target): Promise<object> {
@@ -88,11 +96,10 @@ async function exportAll({ call, path }: Target): Promise<object> {
   for (let cursor = pages[0]?.nextCursor; cursor; cursor = pages.at(-1)?.nextCursor) {
     pages.push(await call<Export>("GET", `${path}/export?cursor=${cursor}`));
   }
-  return {
-    profile: pages[0]?.profile,
-    standings: pages.flatMap(({ standings }) => standings),
-    games: pages.flatMap(({ games }) => games),
-  };
+  const { nextCursor: _, profile, ...lists } = pages[0] as Export;
+  const names = Object.keys(lists) as (keyof typeof lists)[];
+  const joined = names.map((name) => [name, pages.flatMap<unknown>((page) => page[name] ?? [])]);
+  return { profile, ...Object.fromEntries(joined) };
 }
 
 async function strike({ call, player }: Target, board: string): Promise<string> {
@@ -101,15 +108,18 @@ async function strike({ call, player }: Target, board: string): Promise<string> 
 }
 
 async function deleteIfSure({ call, player, path, flags }: Target): Promise<string> {
-  if (!flags.yes) {
-    process.stderr.write(`Delete ${player.username} and all their games, for good? [y/N] `);
-    const lines = createInterface({ input: process.stdin });
-    const { value: answer = "" } = await lines[Symbol.asyncIterator]().next();
-    lines.close();
-    if (!/^y(es)?$/i.test(answer.trim())) throw new SetupError("Nothing was deleted.");
-  }
+  await confirm(`Delete ${player.username} and all their games, for good?`, flags);
   await call("DELETE", path);
   return `Deleted ${player.username}.`;
+}
+
+async function confirm(question: string, { yes }: Flags): Promise<void> {
+  if (yes) return;
+  process.stderr.write(`${printable(question)} [y/N] `);
+  const lines = createInterface({ input: process.stdin });
+  const { value: answer = "" } = await lines[Symbol.asyncIterator]().next();
+  lines.close();
+  if (!/^y(es)?$/i.test(answer.trim())) throw new SetupError("Nothing was deleted.");
 }
 
 function connect(flags: Flags): Call {

@@ -10,7 +10,9 @@ export const get: Lambda = {
   endpoints: [
     endpoint(routes.getGame, async (request, services) => {
       const game = await getGame(services, gameRequestOf(request));
-      return unlessCached(request, `${game.version}${game.nonce ?? ""}`, () => ({
+      // A concealed game comes to show its mines without a new version.
+      const tag = `${game.version}${game.nonce ?? ""}${game.concealedUntil ? "-concealed" : ""}`;
+      return unlessCached(request, tag, () => ({
         status: 200,
         body: gameAnswer(game, request.query.view),
       }));

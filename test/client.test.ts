@@ -397,8 +397,8 @@ test("the client covers the whole main API", async () => {
     { board: 0, status: "new" },
     { board: 2, status: "lost" },
   ]);
-  expect((await challenge.replay(playerId, 2)).status).toBe("lost");
   expect((await challenge.close()).closed).toBe(true);
+  expect((await challenge.replay(playerId, 2)).status).toBe("lost");
   await challenge.delete();
 
   const room = await client.createRoom({ mode: "coop", preset: "beginner" });

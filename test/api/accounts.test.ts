@@ -53,6 +53,10 @@ describe("signing up", () => {
   test.each([
     [{ username: "two words" }, 'username must be 1 to 32 letters, digits, "_", "-" or "."'],
     [{ username: "\u3164\u3164" }, "username must be a name that can be seen"],
+    ...["\u0301", "´", "\u3164\u0301", "\u0301a"].map((username) => [
+      { username },
+      "no accent first",
+    ]),
     [{ username: "<b>" }, "username must be"],
     [{ username: "a".repeat(33) }, "username must be"],
     [{ username: `a${"\u0301\u0316".repeat(50_000)}` }, "username must be"],

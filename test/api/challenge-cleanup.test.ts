@@ -89,7 +89,7 @@ describe("deleting a challenge", () => {
   });
 });
 
-test("deleting a player takes their entries, and a challenge outlives its organiser", async () => {
+test("deleting a player takes their name off their entries, and a challenge outlives its organiser", async () => {
   const [organiser, player] = [await newAccount(server), await newGuest(server)];
   const challenge = await newChallenge(organiser, { boards: 2 });
   await challenge.finish(organiser, 0, "won");
@@ -102,23 +102,32 @@ test("deleting a player takes their entries, and a challenge outlives its organi
 
   expect((await server.get(challenge.path)).body.organiser).toBe(null);
   await challenge.finish(player, 1, "won");
-  expect(await challenge.scores(server)).toEqual([[player.username, 2, 1, 1000]]);
-  const replay = await player.get(`${challenge.path}/results/${organiser.playerId}/0`);
+  expect(await challenge.scores(server)).toEqual([
+    [player.username, 2, 1, 1000],
+    [null, 2, 2, 1000],
+  ]);
+  const replay = await player.get(`${challenge.path}/results/${organiser.playerId}/1`);
   expectProblem(replay, 404, "not_found");
   await sweepLater();
   await sweepLater();
-  expect((await server.itemsAbout(organiser.playerId)).map(({ sk }) => sk)).toEqual(["challenge"]);
+  expect((await server.itemsAbout(organiser.playerId)).map(({ sk }) => sk).sort()).toEqual([
+    "challenge",
+    "entry",
+  ]);
 });
 
-test("a ban takes a player's entry, gives no second try, and leaves no game behind", async () => {
+test("a ban takes the name off an entry, gives no second try, and leaves no game behind", async () => {
   const [organiser, cheat] = [await newGuest(server), await newAccount(server)];
   const challenge = await newChallenge(organiser, { boards: 2 });
   const game = await challenge.finish(cheat, 0, "won");
-  await challenge.finish(organiser, 0, "lost");
+  await challenge.finish(organiser, 0, "won", 5000);
   const ban = (banned) => server.patch(`/admin/players/${cheat.playerId}`, { banned }, OPERATOR);
   const expectGone = async () => {
     const { entries } = (await server.get(`${challenge.path}/standings`)).body;
-    expect(entries).toMatchObject([{ rank: 1, playerId: organiser.playerId }]);
+    expect(entries).toMatchObject([
+      { rank: 1, playerId: organiser.playerId },
+      { rank: null, playerId: null, username: null },
+    ]);
     const results = `${challenge.path}/results/${cheat.playerId}`;
     for (const path of [results, `${results}/0`]) {
       expectProblem(await organiser.get(path), 404, "not_found");

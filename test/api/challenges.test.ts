@@ -165,7 +165,7 @@ describe("a board", () => {
     expectProblem(await organiser.get(theirs.path), 404, "not_found");
   });
 
-  test("shows its replays to those who have finished it, and to anyone after the close", async () => {
+  test("shows its replays to those who have won it, and to anyone after the close", async () => {
     const [winner, loser, idler] = await guests(3);
     const challenge = await newChallenge(winner, { boards: 2 });
     const won = await challenge.finish(winner, 0, "won");
@@ -175,10 +175,11 @@ describe("a board", () => {
 
     const { playerId, username } = winner;
     const replay = { ...(await winner.get(`${won.path}/replay`)).body, playerId, username };
-    expect((await loser.get(of(winner))).body).toEqual(replay);
+    expect((await winner.get(of(winner))).body).toEqual(replay);
+    expectProblem(await loser.get(of(loser)), 409, "game_not_over");
     expect((await winner.get(of(loser))).body).toMatchObject({ status: "lost", moves: [] });
     expectProblem(await winner.get(of(idler)), 409, "game_not_over");
-    for (const caller of [idler, server])
+    for (const caller of [loser, idler, server])
       expectProblem(await caller.get(of(winner)), 403, "forbidden");
 
     await winner.post(`${challenge.path}/close`);

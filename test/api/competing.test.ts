@@ -51,7 +51,13 @@ describe("a replay", () => {
     const replay = (await player.get(`${game.path}/replay`)).body;
     const view = replayed(replay);
     expect(replay).toMatchObject({ gameConfig: { width: 30 }, status: "won", stats: state.stats });
-    expect([rowsOf(view), view.elapsedMs, view.stats]).toEqual([state.rows, 21_000, state.stats]);
+    expect([rowsOf(view), view.elapsedMs, view.stats.clicks + replay.wasted]).toEqual([
+      state.rows,
+      21_000,
+      state.stats.clicks,
+    ]);
+    const { clicks, efficiency } = state.stats;
+    expect({ ...view.stats, clicks, efficiency }).toEqual(state.stats);
 
     await player.delete(game.path);
     const { replayId } = await mineOn(player, "expert");

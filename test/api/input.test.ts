@@ -103,7 +103,7 @@ describe("a 400 names the cause, and nothing is written", () => {
   });
 
   test.each([
-    ["reveal", { x: 0 }, "y is missing; the fields are version, x, y, ifFirst."],
+    ["reveal", { x: 0 }, "y is missing; the fields are version, x, y, ifFirst, wasted."],
     ["reveal", { x: null, y: 0 }, "x must be an integer; received null."],
     ["reveal", { x: 0, y: 0, version: -1 }, "version must be an integer of 0 or more"],
     ["reveal?view=table", { x: 0, y: 0 }, "view must be one of board, rows, changes"],

@@ -125,3 +125,12 @@ test("without a provider the route is forbidden, and half its settings are refus
   expectProblem(await signIn("ada"), 403, "forbidden");
   expect(() => server.configure({ OIDC_AUDIENCE: "app" })).toThrow("Set both");
 });
+
+test.each(["", " ", 7])("a token whose subject is %j signs nobody in", async (sub) => {
+  const claims = { ...decodeJwt(await provider.idToken("ada")), sub };
+  const header = { alg: "ES256", kid: provider.key.kid };
+  const idToken = await new SignJWT(claims)
+    .setProtectedHeader(header)
+    .sign(await importJWK(provider.key));
+  expectProblem(await send(idToken), 401, "wrong_credentials", "names nobody");
+});

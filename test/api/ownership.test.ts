@@ -5,7 +5,7 @@ import { safeParse } from "valibot";
 import { beforeAll, expect, test } from "vitest";
 import { expectProblem, toggles } from "../support/http.ts";
 import { ROUTES } from "../support/openapi-check.ts";
-import { bearer, newAccount } from "../support/players.ts";
+import { bearer, newAccount, peek } from "../support/players.ts";
 import { useServer } from "../support/server.ts";
 import { isWrite } from "../support/store-proxy.ts";
 
@@ -77,8 +77,10 @@ test("a guest's game is open to an account that knows its id, and stays a guest'
 
 test("a move costs an account one more read than a guest, and no more writes", async () => {
   const game = await owner.newGame({ preset: "expert" });
-  server.proxy.reset();
   await game.post("reveal", { x: 3, y: 3 });
+  const [mine] = (await peek(game.id)).mines;
+  server.proxy.reset();
+  await game.post("flag", mine);
   expect(server.proxy.calls.map(({ operation }) => operation)).toEqual([
     "GetItem",
     "GetItem",

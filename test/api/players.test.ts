@@ -222,7 +222,7 @@ test("SIGN_IN turns the other ways away", async () => {
 });
 
 describe("claiming a game", () => {
-  test("lists it, keeps it out of the statistics, and leaves it playable by its id", async () => {
+  test("lists it, keeps it out of the statistics, and closes it to everyone else", async () => {
     const [player, rival] = [await newAccount(server), await newAccount(server)];
     const game = await server.newGame({ preset: "intermediate" });
     await game.post("reveal", { x: 0, y: 0 });
@@ -230,9 +230,13 @@ describe("claiming a game", () => {
       const { body } = await player.post(`${game.path}/claim`);
       expect(body.gameState).toMatchObject({ version: 3, unrankedReason: "guest" });
     }
-    expectProblem(await rival.post(`${game.path}/claim`), 403, "forbidden");
-    expectProblem(await server.delete(game.path), 403, "forbidden");
-    expect((await game.post("resign")).status).toBe(200);
+    expectProblem(await rival.post(`${game.path}/claim`), 404, "not_found");
+    for (const stranger of [server, rival]) {
+      expectProblem(await stranger.get(game.path), 404, "not_found");
+      expectProblem(await stranger.post(`${game.path}/resign`, { version: 3 }), 404, "not_found");
+      expectProblem(await stranger.delete(game.path), 404, "not_found");
+    }
+    expect((await player.post(`${game.path}/resign`)).status).toBe(200);
     expect(await idsIn(player)).toEqual([game.id]);
     expect((await player.get("/me")).body.stats.intermediate.played).toBe(0);
   });

@@ -156,7 +156,7 @@ describe("a batch", () => {
     ];
     expect((await game.post("moves?view=rows", { version: 1, moves })).body).toMatchObject({
       applied: 3,
-      gameState: { version: 2, rows: ["X....", ".....", "...*W"], stats: { clicks: 2 } },
+      gameState: { version: 2, rows: ["X....", ".....", "...*W"], stats: { clicks: 3 } },
     });
   });
 

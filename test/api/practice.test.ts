@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { expectProblem, gameOf } from "../support/http.ts";
 import { newAccount, peek, playToTheEnd } from "../support/players.ts";
-import { useServer } from "../support/server.ts";
+import { setClock, useServer } from "../support/server.ts";
 
 const server = useServer();
 const layout = ["*...", "....", "*..*"];
@@ -113,6 +113,7 @@ describe("resigning", () => {
 
     const daily = gameOf(player, (await player.post("/daily")).body.gameId);
     expect((await daily.post("resign")).body.gameState.unrankedReason).toBe("lost");
+    setClock(Date.now() + 86_400_000);
     const replay = (await player.get(`${daily.path}/replay`)).body;
     expect(replay).toMatchObject({ moves: [], resigned: true });
   });

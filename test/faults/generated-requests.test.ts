@@ -110,9 +110,9 @@ async function idsFor({ path }) {
     await member.post(`/room/${roomId}/join`);
     return { roomId, watchId, playerId: member.playerId };
   }
-  if (path.startsWith("/challenge/")) {
+  if (path.includes("{challengeId}")) {
     const challenge = await newChallenge(account, { boards: 4 });
-    await (await challenge.begin(account)).post("resign");
+    await (await challenge.nearTheEnd(account, 0, "won"))();
     const { challengeId } = challenge;
     return { challengeId, playerId: account.playerId, ...(path.endsWith("}") && { board: 0 }) };
   }

@@ -16,13 +16,25 @@ test("the command needs no set-up beside a local server, and asks before it dele
   const guest = await newGuest(server);
   const run = (...args) => admin({ DATA_DIR }, ...args);
 
+  const label = "\u009b2J\u202e\u{e0001}";
+  await guest.newGame({ layout: ["*."], label });
   expect(JSON.parse((await run(["rename", guest.username, ".."])).output).username).toBe("..");
   const [exported, missing, unanswered] = await Promise.all([
     run(["export", "--id", "--", guest.playerId]),
     run(["ban", "nobody"]),
     run(["delete", ".."]),
   ]);
-  expect(JSON.parse(exported.output)).toMatchObject({ profile: { username: ".." }, games: [] });
+  expect(JSON.parse(exported.output)).toMatchObject({
+    profile: { username: ".." },
+    games: [{ label }],
+  });
+  expect(exported.output).toMatch(/^[\n -~]+$/);
+  const { challengeId } = (await guest.post("/challenge", { preset: "expert" })).body;
+  await Promise.all([
+    run(["strike", "..", "expert"]),
+    run(["delete-challenge", challengeId, "-y"]),
+  ]);
+  expect((await guest.get(`/challenge/${challengeId}`)).status).toBe(404);
   expect(missing).toEqual({ status: 1, output: 'No player has the name "nobody".\n' });
   expect(unanswered).toEqual({ status: 1, output: expect.stringContaining("Nothing was deleted") });
   expect((await guest.get("/me")).status).toBe(200);
@@ -35,8 +47,14 @@ test("the command needs no set-up beside a local server, and asks before it dele
   expect(server.output).not.toContain(JSON.parse(readFileSync(file)).key);
   const lines = server.output.split("\n").filter((line) => line.includes('"operator"'));
   const actions = lines.map((line) => JSON.parse(line)).filter(({ action }) => action !== "show");
-  expect(actions).toMatchObject(
-    ["rename", "export", "delete"].map((action) => ({ action, playerId: guest.playerId })),
+  expect(actions.filter(({ playerId }) => playerId)).toMatchObject(
+    ["rename", "export", "strike", "delete"].map((action) => ({
+      action,
+      playerId: guest.playerId,
+    })),
+  );
+  expect(actions.map(({ board, challengeId }) => board ?? challengeId)).toEqual(
+    expect.arrayContaining(["expert", challengeId]),
   );
 });
 

@@ -170,7 +170,7 @@ async function players({ server, crashing }) {
     ["GET", "/me/export", null, bearer(guest.token)],
     ["GET", "/me", null, bearer(linked.token)],
     ["GET", "/me/games", null, bearer(linked.token)],
-    ["GET", claimed.path],
+    ["GET", claimed.path, null, bearer(linked.token)],
     ["PATCH", "/me", { username: linked.username }, bearer(guest.token)],
     ["GET", "/me", null, bearer(banned.token)],
   ];
@@ -204,9 +204,18 @@ async function compatGames({ server, crashing }) {
 async function challenges({ server, crashing }) {
   const player = await signUp(server, "organiser");
   const headers = bearer(player.token);
-  const open = await newChallenge(player, { title: "Kept", boards: 3, players: ["organiser"] });
+  const open = await newChallenge(player, {
+    title: "Kept",
+    boards: 3,
+    players: ["organiser"],
+    seats: 2,
+  });
   await open.finish(player, 0, "won");
   await crashing(2, await open.nearTheEnd(player, 1, "won"));
+
+  const [left, leaver] = [await newChallenge(player), await newGuest(server)];
+  await left.finish(leaver, 0, "lost");
+  await leaver.delete("/me");
 
   const deleted = await newChallenge(player);
   await deleted.begin(player);
@@ -220,6 +229,7 @@ async function challenges({ server, crashing }) {
     ["GET", `${open.path}/standings`],
     ["GET", `${open.path}/results/${player.playerId}`],
     ["GET", `${open.path}/results/${player.playerId}/0`],
+    ["GET", `${left.path}/standings`],
     ["GET", deleted.path],
   ].map(([method, path, body]) => [method, path, body, headers]);
 }

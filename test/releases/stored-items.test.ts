@@ -11,6 +11,12 @@ import { FOLDER, readFixture, spellForJson } from "./fixtures.ts";
 const server = useServer();
 const fixtures = readdirSync(FOLDER).map((name) => ({ name, ...readFixture(name) }));
 
+/** The answers that have changed on purpose, each with its upgrade step in CHANGELOG.md. */
+const CHANGED = {
+  // A claimed game, asked for without a token.
+  "GET /game/59edb1fe-8fb4-4648-bed9-c2f3d9cfbe20": { status: 404 },
+};
+
 afterEach(() => server.emptyTable());
 
 describe.each(fixtures)("the table in $name", ({ now, items, exchanges }) => {
@@ -23,7 +29,8 @@ describe.each(fixtures)("the table in $name", ({ now, items, exchanges }) => {
     await restore();
     for (const { request, answer } of exchanges) {
       // A later release may add fields.
-      expect(await send(request), request.slice(0, 2).join(" ")).toMatchObject(answer);
+      const name = request.slice(0, 2).join(" ");
+      expect(await send(request), name).toMatchObject(CHANGED[name] ?? answer);
     }
 
     for (const minutes of [2, 4, 6]) {

@@ -8,6 +8,8 @@ export async function tourAdmin({ call, refused }) {
   const { playerId, token } = await call("POST /account", { body });
   const player = bearer(token);
   const { gameId } = await call("POST /game", { headers: player, body: { layout: ["*.."] } });
+  const rude = { preset: "beginner", title: "A rude title" };
+  const { challengeId } = await call("POST /challenge", { headers: player, body: rude });
   const request = { headers: OPERATOR, params: { playerId } };
 
   await call("GET /admin/players", { headers: OPERATOR, query: { username: body.username } });
@@ -23,5 +25,6 @@ export async function tourAdmin({ call, refused }) {
   await call("POST /admin/players/{playerId}/password", request);
   const params = { board: "expert", playerId };
   await call("DELETE /admin/leaderboard/{board}/{playerId}", { ...request, params });
+  await call("DELETE /admin/challenges/{challengeId}", { ...request, params: { challengeId } });
   await call("DELETE /admin/players/{playerId}", request);
 }

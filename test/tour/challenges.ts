@@ -32,4 +32,14 @@ export async function tourChallenges({ call, refused }) {
   await call(`POST ${AT}/close`, { headers, params });
   await refused(`POST ${AT}/games`, board(1));
   await call(`DELETE ${AT}`, { headers, params });
+
+  const duel = await call("POST /challenge", { headers, body: { preset: "expert", seats: 2 } });
+  for (const enter of [call, call, refused]) {
+    const guest = bearer((await call("POST /guest")).token);
+    await enter(`POST ${AT}/games`, {
+      headers: guest,
+      params: { challengeId: duel.challengeId },
+      body: {},
+    });
+  }
 }

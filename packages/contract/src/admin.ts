@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { anyCase, cursor, fields, looseFields, optional } from "./fields.ts";
-import { EXPORT, newUsername, Profile, playerId, playerParams, username } from "./players.ts";
+import { anyCase, cursor, fields, looseFields, optional, playerId, username } from "./fields.ts";
+import { EXPORT, newUsername, Profile, playerParams } from "./players.ts";
 import { DONE, type Infer, named, subject, timestamp } from "./route.ts";
 
 const PlayerRecord = named(
@@ -70,8 +70,17 @@ export const routes = subject(
       method: "DELETE",
       path: "/admin/leaderboard/{board}/{playerId}",
       summary: "Strike a player's standings on one board",
-      description: "Their replays go too.",
+      description: "Their replays go too, and so does a `bestMs` that was set there.",
       params: looseFields({ board: anyCase, playerId }),
+      answers: DONE,
+    },
+    removeChallenge: {
+      ...ABOUT_PLAYER,
+      method: "DELETE",
+      path: "/admin/challenges/{challengeId}",
+      summary: "Delete a challenge",
+      description: "As its organiser could.",
+      params: looseFields({ challengeId: anyCase }),
       answers: DONE,
     },
   },

@@ -11,7 +11,9 @@ import {
   looseFields,
   optional,
   pageFields,
+  playerId,
   text,
+  username,
 } from "./fields.ts";
 import { Game, GameConfig, NEW_GAME, status, viewQuery } from "./games.ts";
 import {
@@ -21,7 +23,6 @@ import {
   MAX_CHALLENGE_PLAYERS,
   MAX_TITLE_LENGTH,
 } from "./limits.ts";
-import { playerId, username } from "./players.ts";
 import {
   DONE,
   type Infer,
@@ -54,6 +55,10 @@ const challengeSettings = fields({
     optional(listOf(username, MAX_CHALLENGE_PLAYERS, "names")),
     "Only those who hold these names now may play. Without it, anyone may.",
   ),
+  seats: noted(
+    optional(integer({ min: 2, max: MAX_CHALLENGE_PLAYERS })),
+    "The most players who can ever enter. It closes when that many have finished every board.",
+  ),
 });
 export type ChallengeSettings = Infer<typeof challengeSettings>;
 
@@ -65,6 +70,7 @@ export type NewChallenge = (Dimensions | { readonly preset: Preset }) & {
   readonly title?: string;
   readonly closesAt?: Date | string;
   readonly players?: readonly string[];
+  readonly seats?: number;
 };
 
 const challengeId = anyCase;
@@ -75,14 +81,16 @@ const params = looseFields({ challengeId });
 
 const player = { playerId: v.string(), username: v.string() };
 
-const ListedChallenge = named(
+export const ListedChallenge = named(
   "ListedChallenge",
   v.object({
     challengeId: uuid,
-    title: v.nullable(v.string()),
+    title: noted(v.nullable(v.string()), "It goes when the organiser is deleted or banned."),
     organiser: noted(v.nullable(v.object(player)), "Null once deleted or banned."),
     gameConfig: GameConfig,
     boards: whole,
+    seats: v.optional(whole),
+    seatsTaken: v.optional(noted(whole, "If it has `seats`.")),
     createdAt: timestamp,
     closesAt: timestamp,
     closed: v.boolean(),
@@ -105,8 +113,12 @@ export type ChallengePage = Infer<typeof ChallengePage>;
 const ChallengeEntry = named(
   "ChallengeEntry",
   v.object({
-    rank: noted(v.nullable(whole), "Null only for `mine`, when it is not on the page."),
-    ...player,
+    rank: noted(
+      v.nullable(whole),
+      "Null in a nameless row, and for `mine` when it is not on the page.",
+    ),
+    playerId: noted(v.nullable(v.string()), "Null once the player has been deleted or banned."),
+    username: v.nullable(v.string()),
     played: noted(whole, "Games begun."),
     finished: noted(whole, "Games won or lost."),
     won: whole,
@@ -177,7 +189,14 @@ export const routes = subject(
         200: { description: "The game that the caller already has on it.", schema: Game },
         ...NEW_GAME,
       },
-      errors: ["not_found", "forbidden", "closed", "no_guess_unavailable", "rate_limited"],
+      errors: [
+        "not_found",
+        "forbidden",
+        "closed",
+        "challenge_full",
+        "no_guess_unavailable",
+        "rate_limited",
+      ],
     },
     getChallengeStandings: {
       method: "GET",
@@ -211,7 +230,7 @@ export const routes = subject(
       method: "GET",
       path: "/challenge/{challengeId}/results/{playerId}/{board}",
       summary: "Replay a player's board",
-      description: "For a caller who has finished that board, and for anyone after the close.",
+      description: "For a caller who has won that board, and for anyone after the close.",
       heavy: true,
       params: looseFields({ challengeId, playerId, board }),
       answers: REPLAY,

@@ -54,6 +54,7 @@ const Replay = named(
         by: v.optional(noted(v.string(), "In a co-op game, the `playerId` of who made it.")),
       }),
     ),
+    wasted: noted(whole, "How many more clicks there were, which changed nothing."),
     status,
     resigned: v.optional(
       noted(

@@ -21,6 +21,7 @@ export const ERRORS = {
   not_started: { status: 409, meaning: "The game has not begun yet." },
   not_allowed: { status: 409, meaning: "This kind of game forbids that." },
   closed: { status: 409, meaning: "The challenge or the round has closed." },
+  challenge_full: { status: 409, meaning: "The challenge has no seat left." },
   room_full: { status: 409, meaning: "The room has no seat left." },
   daily_game: { status: 409, meaning: "A daily game cannot be deleted." },
   username_taken: { status: 409, meaning: "Another account has the name." },

@@ -26,7 +26,16 @@ export function fieldErrorsOf(issues: readonly Issue[]): FieldError[] {
 
 /** A caller's text, short enough to repeat in an error. */
 export function quote(text: string): string {
-  return JSON.stringify(shorten(text));
+  return printable(JSON.stringify(shorten(text)));
+}
+
+/** Escapes what JSON leaves raw, but a terminal would obey or draw backwards. The value is the same. */
+export function printable(json: string): string {
+  const escaped = (unit: string): string =>
+    `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return json.replace(/[\x7f-\x9f\p{Cf}\p{Zl}\p{Zp}]/gu, (raw) =>
+    raw.split("").map(escaped).join(""),
+  );
 }
 
 function shorten(text: string): string {

@@ -108,3 +108,7 @@ export const anyCase = v.pipe(v.string(), v.toLowerCase());
 
 export const cursor = noted(v.optional(v.string()), "From the page before.");
 export const pageFields = { limit: v.optional(integer({ min: 1, max: 100 }), 20), cursor };
+
+export const playerId = noted(v.string(), "It never changes. Letter case matters.");
+/** A name to look up. One that could never have been chosen is simply nobody's. */
+export const username = v.pipe(text(1, 256), v.trim());

@@ -25,8 +25,8 @@ import {
   optional,
   text,
 } from "./fields.ts";
-import { MAX_MOVES_PER_REQUEST } from "./limits.ts";
-import { DONE, type Infer, named, noted, subject, uuid, whole } from "./route.ts";
+import { MAX_MOVES_PER_REQUEST, MAX_WASTED_PER_REQUEST } from "./limits.ts";
+import { DONE, type Infer, named, noted, subject, timestamp, uuid, whole } from "./route.ts";
 
 // Requests
 
@@ -53,6 +53,11 @@ const version = noted(
   "The version that this applies to. Without it, the latest.",
 );
 export const versionOnly = fields({ version });
+
+const wasted = noted(
+  optional(integer({ min: 0, max: MAX_WASTED_PER_REQUEST })),
+  "How many earlier clicks changed nothing. They count if this request changes the game.",
+);
 
 // Any integer passes, since only the game knows its bounds.
 const cell = {
@@ -89,6 +94,7 @@ const gameSettings = fields({
     "The cell that must be revealed first. With a `seed`, everyone then gets one board.",
   ),
   moves: noted(v.nullish(moves), "Played at once, which saves a round trip."),
+  wasted,
   requestKey: noted(
     optional(text(16, 128)),
     "Choose it at random. Sending it again gives the same game, so a retry makes no second one.",
@@ -116,6 +122,7 @@ export type NewGame = (
   readonly lives?: number;
   readonly start?: Point;
   readonly moves?: readonly Move[];
+  readonly wasted?: number;
   readonly requestKey?: string;
   readonly label?: string;
 };
@@ -144,6 +151,10 @@ export const point = { x: whole, y: whole };
 export const status = v.picklist(STATUSES);
 export const assisted = v.optional(noted(v.literal(true), "Once there has been a hint."));
 
+export const concealedUntil = v.optional(
+  noted(timestamp, "A loss on a board that others still play shows its mines by this time."),
+);
+
 export const challengeBoard = v.optional(
   noted(v.object({ challengeId: uuid, board: whole }), "If the game is on a challenge's board."),
 );
@@ -169,8 +180,8 @@ export const Stats = named(
     threeBV: noted(whole, "The fewest reveals that clear the board."),
     solvedThreeBV: whole,
     threeBVPerSecond: v.nullable(v.number()),
-    clicks: noted(whole, "Moves that changed the board."),
-    efficiency: v.nullable(v.number()),
+    clicks: noted(whole, "All clicks, useless ones too."),
+    efficiency: noted(v.nullable(v.number()), "`solvedThreeBV` over `clicks`, known as IOE."),
   }),
 );
 
@@ -187,6 +198,7 @@ const Progress = v.object({
     noted(v.array(whole), "The ids of the mines that were hit, once one was or the game is over."),
   ),
   stats: v.optional(Stats),
+  concealedUntil,
 });
 export type Progress = Infer<typeof Progress>;
 
@@ -294,7 +306,7 @@ const Changed = v.object({ gameState: GameState });
 const Opened = v.object({ gameState: GameState, skipped });
 const MOVE_ERRORS = [...ACTION_ERRORS, "not_started", "game_paused", "out_of_bounds"] as const;
 const mark = (kind: string) => ({
-  ...gameAction(kind, fields({ version, ...cell }), Changed),
+  ...gameAction(kind, fields({ version, ...cell, wasted }), Changed),
   errors: MOVE_ERRORS,
 });
 
@@ -329,7 +341,7 @@ export const routes = subject(
       errors: ["not_found"],
     },
     reveal: {
-      ...gameAction("reveal", fields({ version, ...cell, ifFirst }), Opened),
+      ...gameAction("reveal", fields({ version, ...cell, ifFirst, wasted }), Opened),
       summary: "Reveal a cell",
       description: "A 0 opens its neighbours. A flagged cell stays covered.",
       errors: [...MOVE_ERRORS, "no_guess_unavailable", "rate_limited"],
@@ -346,13 +358,13 @@ export const routes = subject(
       description: "A flag or a question mark.",
     },
     chord: {
-      ...gameAction("chord", fields({ version, ...cell, ifFlags }), Opened),
+      ...gameAction("chord", fields({ version, ...cell, ifFlags, wasted }), Opened),
       summary: "Reveal around a number",
       description: "Only if it has exactly that many flags around it.",
       errors: MOVE_ERRORS,
     },
     playMoves: {
-      ...gameAction("moves", fields({ version, moves }), Played),
+      ...gameAction("moves", fields({ version, moves, wasted }), Played),
       summary: "Play several moves",
       description: "They are checked whole, raise the version by 1, and stop where the game ends.",
       errors: [...MOVE_ERRORS, "no_guess_unavailable", "rate_limited"],
@@ -369,9 +381,9 @@ export const routes = subject(
       description: "It changes nothing unless the game is paused.",
     },
     resign: {
-      ...gameAction("resign", versionOnly, Changed),
+      ...gameAction("resign", fields({ version, wasted }), Changed),
       summary: "Resign",
-      description: "The game is lost, also from a pause, and shows its mines.",
+      description: "The game is lost, also from a pause.",
       errors: [...ACTION_ERRORS, "not_started"],
     },
     deleteGame: {
@@ -380,7 +392,7 @@ export const routes = subject(
       summary: "Delete a game",
       params: gameParams,
       answers: DONE,
-      errors: ["not_found", "forbidden", "not_allowed", "daily_game"],
+      errors: ["not_found", "not_allowed", "daily_game"],
     },
     health: {
       method: "GET",

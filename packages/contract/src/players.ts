@@ -1,9 +1,21 @@
 import { MOVE_KINDS } from "@minesweeper/engine";
 import * as v from "valibot";
-import { cursor, fields, looseFields, oneOf, optional, pageFields, text } from "./fields.ts";
+import { ListedChallenge } from "./challenges.ts";
+import {
+  cursor,
+  fields,
+  looseFields,
+  oneOf,
+  optional,
+  pageFields,
+  playerId,
+  text,
+  username,
+} from "./fields.ts";
 import {
   assisted,
   challengeBoard,
+  concealedUntil,
   Game,
   GameConfig,
   gameParams,
@@ -30,7 +42,8 @@ import {
 // Requests
 
 const USERNAME = /^[\p{L}\p{M}\p{Nd}_.-]{1,32}$/u;
-const INVISIBLE = /^\p{Default_Ignorable_Code_Point}+$/u;
+/** An accent needs something to stand on, so the first character that shows must be no mark. */
+const VISIBLE_START = /^\p{Default_Ignorable_Code_Point}*[^\p{M}\p{Default_Ignorable_Code_Point}]/u;
 const USERNAME_RULE = '1 to 32 letters, digits, "_", "-" or "."';
 
 // Phone keyboards add a space after a word. No name holds one, so names are trimmed.
@@ -40,19 +53,17 @@ export const newUsername = v.pipe(
   v.maxLength(256, USERNAME_RULE),
   v.transform((name) => name.normalize("NFKC").trim()),
   v.regex(USERNAME, USERNAME_RULE),
-  v.check((name) => !INVISIBLE.test(name), "a name that can be seen"),
+  v.check((name) => VISIBLE_START.test(name), "a name that can be seen, with no accent first"),
 );
 const newPassword = text(8, 256);
 
-// At sign-in, a name or password that could never have been chosen is just wrong, like any other.
+// At sign-in, a password that could never have been chosen is just wrong, like any other.
 const password = text(1, 256);
-export const username = v.pipe(text(1, 256), v.trim());
 
 const idToken = noted(v.pipe(text(1, 16_384), v.trim()), "From the identity provider.");
 const proof = fields({ password: optional(password), idToken: optional(idToken) });
 export type Proof = Infer<typeof proof>;
 
-export const playerId = noted(v.string(), "It never changes. Letter case matters.");
 export const playerParams = looseFields({ playerId });
 
 export const GAME_FILTERS = ["unfinished", "finished", "won", "lost"] as const;
@@ -72,7 +83,7 @@ const PresetStats = named(
     played: whole,
     won: whole,
     bestMs: v.nullable(whole),
-    streak: noted(whole, "Wins since the last loss."),
+    streak: noted(whole, "Wins since the last game that was lost, left, deleted or given a hint."),
     bestStreak: whole,
   }),
 );
@@ -102,6 +113,7 @@ const ListedGame = v.object({
   assisted,
   progress: noted(share, "The share of the safe cells that are open."),
   stats: v.optional(Stats),
+  concealedUntil,
 });
 export type ListedGame = Infer<typeof ListedGame>;
 
@@ -127,6 +139,9 @@ const Export = named(
         won: v.optional(whole),
         totalMs: v.optional(whole),
       }),
+    ),
+    challenges: v.optional(
+      noted(v.array(ListedChallenge), "Those that the player made or entered."),
     ),
     games: v.array(
       v.object({

@@ -2,7 +2,7 @@ import type { Difficulty, Dimensions, LoggedMove, Preset } from "@minesweeper/en
 import * as v from "valibot";
 import { boardFields } from "./board.ts";
 import type { ErrorCode } from "./errors.ts";
-import { anyCase, fields, integer, looseFields, oneOf, optional } from "./fields.ts";
+import { anyCase, fields, integer, looseFields, oneOf, optional, playerId } from "./fields.ts";
 import {
   type BoardCells,
   type ChangedCells,
@@ -15,7 +15,6 @@ import {
   WholeState,
 } from "./games.ts";
 import { MAX_RACE_SECONDS, MAX_ROOM_PLAYERS, MAX_ROOM_WATCHERS, ROOM_DAYS } from "./limits.ts";
-import { playerId } from "./players.ts";
 import { DONE, type Infer, named, noted, share, subject, timestamp, uuid, whole } from "./route.ts";
 
 // Requests

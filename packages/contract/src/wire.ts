@@ -38,7 +38,7 @@ export type {
   ShownCell,
   UnrankedReason,
 } from "./games.ts";
-export { MAX_MOVES_PER_REQUEST } from "./limits.ts";
+export { MAX_MOVES_PER_REQUEST, MAX_WASTED_PER_REQUEST } from "./limits.ts";
 export type {
   Export,
   GAME_FILTERS,

@@ -21,10 +21,12 @@ export interface Game {
   /** By cell id: `COVERED`, `OPEN`, `FLAGGED` or `QUESTIONED`. */
   readonly cells: Uint8Array;
   readonly status: Status;
-  /** How many moves have changed the board. */
+  /** How many clicks have been made, useless ones too. */
   readonly clicks: number;
+  /** How many of them changed nothing, if any did. */
+  readonly wasted?: number;
   readonly createdAt: number;
-  /** When the first of those moves was made. */
+  /** When the board was first changed. */
   readonly startedAt: number | null;
   readonly updatedAt: number;
   /** What the clock read at `updatedAt`. */
@@ -76,6 +78,11 @@ export function wasResigned(game: Game): boolean {
   if (game.status !== "lost") return false;
   const { lives = 1 } = game.config;
   return lives > 1 ? (game.livesLost ?? 0) < lives : countExploded(game) === 0;
+}
+
+/** How many moves have changed the board, which is the length of the game's log. */
+export function countMoves({ clicks, wasted = 0 }: Game): number {
+  return clicks - wasted;
 }
 
 /** How many mines have been opened. */

@@ -3,7 +3,14 @@ import { tick } from "./clock.ts";
 import { checkCoordinate, MAX_MOVES_PER_GAME } from "./config.ts";
 import type { Deal } from "./deal.ts";
 import { RuleError } from "./errors.ts";
-import { checkNotOver, checkPlayable, type Game, hasSpareLives, isOver } from "./game.ts";
+import {
+  checkNotOver,
+  checkPlayable,
+  countMoves,
+  type Game,
+  hasSpareLives,
+  isOver,
+} from "./game.ts";
 import type { Size } from "./grid.ts";
 import { type LoggedMove, MOVE_KINDS, type Move } from "./move.ts";
 
@@ -18,8 +25,17 @@ export interface Played {
   readonly skipped: readonly number[];
 }
 
-/** Plays moves in order. It refuses them whole or not at all, and never alters `game`. */
-export function play(game: Game, moves: readonly Move[], now: number, deal: Deal): Played {
+/**
+ * Plays moves in order. It refuses them whole or not at all, and never alters `game`. If one of them
+ * changes the board, all count as clicks, and so do `wasted` earlier clicks that changed nothing.
+ */
+export function play(
+  game: Game,
+  moves: readonly Move[],
+  now: number,
+  deal: Deal,
+  wasted = 0,
+): Played {
   checkPlayable(game);
   checkStarted(game, now);
   checkMoveLimit(game, moves.length);
@@ -41,22 +57,27 @@ export function play(game: Game, moves: readonly Move[], now: number, deal: Deal
   }
   if (logged.length === 0) return { game, applied, logged, skipped };
 
-  const clicks = game.clicks + logged.length;
+  const clicked = withClicks(timed, logged.length, wasted + applied - logged.length);
   const { cells, minefield, status, livesLost } = board;
   const startedAt = game.startedAt ?? timed.updatedAt;
-  const next = { ...timed, cells, minefield, status, clicks, startedAt };
+  const next = { ...clicked, cells, minefield, status, startedAt };
   const counted = hasSpareLives(game.config) ? { ...next, livesLost } : next;
   return { game: counted, applied, logged, skipped };
 }
 
 /** Gives the game up as lost, also from a pause. */
-export function resign(game: Game, now: number): Game {
+export function resign(game: Game, now: number, wasted = 0): Game {
   checkNotOver(game);
   checkStarted(game, now);
   if (!game.minefield) {
     throw new RuleError("not_started", "The game has no mines yet, so there is nothing to resign.");
   }
-  return { ...tick(game, now), status: "lost" };
+  return { ...withClicks(tick(game, now), 0, wasted), status: "lost" };
+}
+
+function withClicks(game: Game, useful: number, wasted: number): Game {
+  const clicked = { ...game, clicks: game.clicks + useful + wasted };
+  return wasted > 0 ? { ...clicked, wasted: (game.wasted ?? 0) + wasted } : clicked;
 }
 
 function checkStarted({ startsAt }: Game, now: number): void {
@@ -65,11 +86,12 @@ function checkStarted({ startsAt }: Game, now: number): void {
 }
 
 /** It counts the moves sent. How many get played depends on the mines, which a refusal must not tell. */
-function checkMoveLimit({ clicks }: Game, sent: number): void {
-  if (clicks + sent <= MAX_MOVES_PER_GAME) return;
+function checkMoveLimit(game: Game, sent: number): void {
+  const held = countMoves(game);
+  if (held + sent <= MAX_MOVES_PER_GAME) return;
   throw new RuleError(
     "too_large",
-    `A game holds at most ${MAX_MOVES_PER_GAME} moves; this one has ${clicks}, and received ${sent} more.`,
+    `A game holds at most ${MAX_MOVES_PER_GAME} moves; this one has ${held}, and received ${sent} more.`,
   );
 }
 

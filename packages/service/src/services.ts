@@ -1,6 +1,7 @@
 // What every handler is given. Entry points build it, so nothing below them reads the environment or
 // holds a connection of its own.
 import QuickLRU from "quick-lru";
+import { concealedUntil } from "./concealment.ts";
 import type { SavedGame } from "./games/game.ts";
 import { DynamoDbStore, localClientSettings } from "./platform/dynamodb.ts";
 import type { Lambda } from "./platform/endpoint.ts";
@@ -12,6 +13,7 @@ import { Table } from "./platform/table.ts";
 import { Turns } from "./platform/turns.ts";
 import { idsOf, namesOf } from "./players/names.ts";
 import { authenticate, type Session } from "./players/sessions.ts";
+import { endStreak, noteBeginning } from "./players/statistics.ts";
 import { recordResult } from "./results.ts";
 import { admitToRoom } from "./rooms/admit.ts";
 import { disconnectPlayer } from "./rooms/connections.ts";
@@ -49,6 +51,9 @@ export interface Services {
   /** From rooms/. */
   readonly admitToRoom: typeof admitToRoom;
   readonly disconnectPlayer: typeof disconnectPlayer;
+  readonly concealedUntil: typeof concealedUntil;
+  readonly noteBeginning: typeof noteBeginning;
+  readonly endStreak: typeof endStreak;
   /** From results.ts. */
   readonly recordResult: (services: Services, finished: SavedGame) => Promise<void>;
 }
@@ -73,6 +78,9 @@ export function createServices(
     idsOf,
     admitToRoom,
     disconnectPlayer,
+    concealedUntil,
+    noteBeginning,
+    endStreak,
     recordResult,
   };
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { expectProblem, gameOf, statuses, times } from "../../support/http.ts";
 import { newAccount, newGuest, peek, storedLog } from "../../support/players.ts";
 import { clear, explode, newRoom } from "../../support/rooms.ts";
-import { useServer } from "../../support/server.ts";
+import { setClock, useServer } from "../../support/server.ts";
 import { HANG_UP, isWrite } from "../../support/store-proxy.ts";
 
 const server = useServer();
@@ -145,6 +145,7 @@ test("a room holds a brought game only while somebody is in it, and its host alo
   await owner.post(`${first}/leave`);
   expectProblem(await bring(), 409, "not_allowed");
   expectProblem(await game.post("resign"), 403, "forbidden");
+  expectProblem(await game.post("flag", CORNER), 403, "forbidden");
 
   await friend.post(`${first}/leave`);
   const { roomId, round } = (await bring()).body;
@@ -153,16 +154,25 @@ test("a room holds a brought game only while somebody is in it, and its host alo
   expect((await owner.delete(game.path)).status).toBe(204);
 });
 
-test("a game without an owner stays open by its id, and a daily game cannot be brought", async () => {
-  const host = await newAccount(server);
+test("a game without an owner becomes the host's, and a daily game cannot be brought", async () => {
+  const [host, friend] = [await newAccount(server), await newGuest(server)];
   const game = await server.newGame({ layout: ["*.*."] });
-  await host.post("/room", { mode: "coop", gameId: game.id });
-  const second = await (await newGuest(server)).post("/room", { mode: "coop", gameId: game.id });
-  expectProblem(second, 409, "not_allowed", "another room");
-  await game.post("reveal", CORNER);
-  expect((await server.get(`${game.path}/replay`)).body.moves).toEqual([
-    { kind: "reveal", ...CORNER, atMs: 0 },
-  ]);
+  const { roomId } = (await host.post("/room", { mode: "coop", gameId: game.id })).body;
+  await friend.post(`/room/${roomId}/join`);
+  expect((await friend.post(`${game.path}/flag`, CORNER)).status).toBe(200);
+  await host.delete(`/room/${roomId}/members/${friend.playerId}`);
+  const expectClosed = async () => {
+    for (const outsider of [server, friend]) {
+      expectProblem(await outsider.post(`${game.path}/reveal`, { x: 2, y: 0 }), 404, "not_found");
+      expectProblem(await outsider.delete(game.path), 404, "not_found");
+    }
+    expectProblem(await friend.post("/room", { mode: "coop", gameId: game.id }), 404, "not_found");
+  };
+  await expectClosed();
+  setClock(Date.now() + 8 * 86_400_000);
+  await expectClosed();
+  expect((await host.post(`${game.path}/unmark`, CORNER)).status).toBe(200);
+  expect((await host.get("/me/games")).body.games).toMatchObject([{ gameId: game.id }]);
 
   const { gameId } = (await host.post("/daily")).body;
   expectProblem(await host.post("/room", { mode: "coop", gameId }), 409, "not_allowed");

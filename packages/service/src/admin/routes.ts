@@ -2,25 +2,27 @@
 import { randomBytes } from "node:crypto";
 import { quote } from "@minesweeper/contract";
 import { type PlayerRecord, routes } from "@minesweeper/contract/admin";
-import { strikeStandings } from "../competing/leaderboards.ts";
+import { deleteChallenge } from "../challenges/remove.ts";
+import { findChallenge } from "../challenges/store.ts";
+import { checkBoard, strikeStandings, timesOn } from "../competing/leaderboards.ts";
 import { endpoints, type Lambda } from "../platform/endpoint.ts";
 import { ApiError } from "../platform/errors.ts";
 import { log } from "../platform/log.ts";
 import { hashPassword } from "../platform/passwords.ts";
-import { OWNER_INDEX, SWEEPER_INDEX } from "../platform/schema.ts";
+import { LIST_INDEX, OWNER_INDEX, SWEEPER_INDEX } from "../platform/schema.ts";
 import { checkHasPassword } from "../players/accounts.ts";
 import { deletePlayer, setBanned } from "../players/cleanup.ts";
 import { exportOf } from "../players/export.ts";
 import { followName, isNamed, rename } from "../players/names.ts";
 import { releasedNameOf } from "../players/released.ts";
-import { profileOf } from "../players/statistics.ts";
+import { profileOf, strikeBestTime } from "../players/statistics.ts";
 import { changePlayer, loadPlayer, type Player } from "../players/store.ts";
 import type { Services } from "../services.ts";
 
 export const admin: Lambda = {
   actions: ["GetItem", "PutItem", "Query", "BatchGetItem", "BatchWriteItem", "DeleteItem"],
   postsToSockets: true,
-  indexes: [OWNER_INDEX, SWEEPER_INDEX],
+  indexes: [OWNER_INDEX, LIST_INDEX, SWEEPER_INDEX],
   needsWholeCore: true,
   endpoints: endpoints(routes, {
     async findPlayer({ query: { username } }, services) {
@@ -72,9 +74,22 @@ export const admin: Lambda = {
       return { status: 200, body: { password } };
     },
 
-    async strikeStandings({ params }, services) {
-      const { id } = await playerFor("strike", services, params);
-      await strikeStandings(services, params.board, id);
+    async strikeStandings({ params: { board, playerId } }, services) {
+      await playerWith(services, playerId);
+      checkBoard(board);
+      log.info("operator", { action: "strike", playerId, board });
+      // The replays say which times were on this board, so they go last.
+      const { preset, here, elsewhere } = await timesOn(services, board, playerId);
+      if (preset) await strikeBestTime(services, playerId, preset, here, elsewhere);
+      await strikeStandings(services, board, playerId);
+      return { status: 204 };
+    },
+
+    async removeChallenge({ params }, services) {
+      const challenge = await findChallenge(services.table, params.challengeId);
+      // The id lets anyone enter, but not once the challenge is gone.
+      log.info("operator", { action: "delete-challenge", challengeId: challenge.id });
+      await deleteChallenge(services, challenge);
       return { status: 204 };
     },
   }),

@@ -7,6 +7,7 @@ import type {
   ChallengeSettings,
   ListedChallenge,
 } from "@minesweeper/contract/challenges";
+import type { Export } from "@minesweeper/contract/players";
 import { bestStart } from "@minesweeper/solver";
 import { configOf } from "../games/config.ts";
 import { dealBoard } from "../games/deal.ts";
@@ -19,8 +20,11 @@ import type { Services } from "../services.ts";
 import {
   type Challenge,
   challengeKey,
+  type Entry,
+  entryKey,
   findChallenge,
   isClosed,
+  loadChallenge,
   type Membership,
   membershipsOf,
   newMembership,
@@ -46,6 +50,7 @@ export async function createChallenge(
     createdAt,
     closesAt: closingTime(settings.closesAt, createdAt),
     players: settings.players && (await idsOfAll(services, settings.players)),
+    seats: settings.seats ? { count: settings.seats, taken: [], finished: [] } : undefined,
   };
   // A trial board is thrown away. If there is none to be had, the organiser hears it, not the entrants.
   if (config.noGuess) await compute(dealBoard, { config, first: start }, deadline);
@@ -133,15 +138,33 @@ export async function listChallenges(
   return { challenges: found.map((challenge) => listed(challenge, names, clock())), nextCursor };
 }
 
+export async function exportMembership(
+  services: Services,
+  { challengeId, playerId }: Membership,
+): Promise<Partial<Pick<Export, "challenges" | "standings">>> {
+  const challenge = await loadChallenge(services.table, challengeId);
+  if (!challenge) return {};
+  const entry = await services.table.get<Entry>(entryKey(challengeId, playerId));
+  const names = await services.namesOf(services, [challenge.organiser]);
+  const totals = entry && { played: entry.played, won: entry.won, totalMs: entry.totalMs };
+  return {
+    challenges: [listed(challenge, names, services.clock())],
+    standings: totals && [{ board: "challenge", challengeId, ...totals }],
+  };
+}
+
 type Names = ReadonlyMap<string, string>;
 
 function listed(challenge: Challenge, names: Names, now: number): ListedChallenge {
+  const organiser = namedPlayer(challenge.organiser, names);
   return {
     challengeId: challenge.id,
-    title: challenge.title ?? null,
-    organiser: namedPlayer(challenge.organiser, names),
+    title: organiser && (challenge.title ?? null),
+    organiser,
     gameConfig: challenge.config,
     boards: challenge.boards,
+    seats: challenge.seats?.count,
+    seatsTaken: challenge.seats?.taken.length,
     createdAt: new Date(challenge.createdAt).toISOString(),
     closesAt: new Date(challenge.closesAt).toISOString(),
     closed: isClosed(challenge, now),

@@ -4,21 +4,21 @@ import { ownershipOf, type SavedGame } from "../games/game.ts";
 import { gameKeyOn, gameOn } from "../games/hidden-board.ts";
 import { loadGame } from "../games/store.ts";
 import { ApiError } from "../platform/errors.ts";
-import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
-import type { Key } from "../platform/schema.ts";
 import type { Services, Session } from "../services.ts";
 import { boardsIn, hasBoard, withBoard } from "./board-set.ts";
+import { stopWaitingFor, takeSeat } from "./seats.ts";
 import {
   boardOf,
   type Challenge,
+  changeItem,
   type Entry,
   entryKey,
   isClosed,
+  listedEntry,
   loadChallenge,
   type Membership,
   membershipKey,
   newMembership,
-  saveEntry,
 } from "./store.ts";
 
 export async function playBoard(
@@ -42,6 +42,7 @@ export async function playBoard(
     throw new ApiError("closed", `This challenge closed at ${new Date(closesAt).toISOString()}.`);
   }
 
+  await takeSeat(services, challenge, playerId);
   return gameOn(services, boardOf(challenge, board), playerId, async (game) => {
     // The game is counted before it is saved, so that no failure gives a try that nobody sees.
     const played = await addToMembership(services, challenge, playerId, board);
@@ -56,69 +57,61 @@ export async function playBoard(
 }
 
 /** Gives the number of boards that the player has begun. */
-function addToMembership(
+async function addToMembership(
   services: Services,
   challenge: Challenge,
   playerId: string,
   board: number,
 ): Promise<number> {
-  const { table } = services;
-  return changeItem<Membership, number>(
+  const key = membershipKey(challenge.id, playerId);
+  const saved = await changeItem<Membership>(
     services,
-    membershipKey(challenge.id, playerId),
-    async (stored) => {
-      const membership = stored ?? newMembership(challenge, playerId);
-      const begun = withBoard(membership.begun, board);
-      const isSaved =
-        hasBoard(membership.begun, board) || (await table.revise({ ...membership, begun }));
-      return isSaved ? boardsIn(begun).length : CONFLICT;
-    },
+    key,
+    (stored = newMembership(challenge, playerId)) =>
+      hasBoard(stored.begun, board)
+        ? undefined
+        : { ...stored, begun: withBoard(stored.begun, board) },
   );
+  return boardsIn(saved?.begun).length;
 }
 
-function raisePlayed(
+async function raisePlayed(
   services: Services,
   challengeId: string,
   playerId: string,
   played: number,
 ): Promise<void> {
-  const { table, clock } = services;
-  return changeItem<Entry, void>(services, entryKey(challengeId, playerId), async (stored) => {
-    if (stored && stored.played >= played) return undefined;
-    const entry = stored ?? { challengeId, playerId, enteredAt: clock(), won: 0, totalMs: 0 };
-    return (await saveEntry(table, { ...entry, played })) ? undefined : CONFLICT;
-  });
+  const first = {
+    challengeId,
+    playerId,
+    enteredAt: services.clock(),
+    played: 0,
+    won: 0,
+    totalMs: 0,
+  };
+  await changeItem<Entry>(services, entryKey(challengeId, playerId), (entry = first) =>
+    entry.played < played ? listedEntry({ ...entry, played }) : undefined,
+  );
 }
 
 /** Adds a finished game to its player's entry, if it is a challenge's and ended before the close. */
 export async function countInChallenge(services: Services, finished: SavedGame): Promise<void> {
-  const { table } = services;
   const { owner, game } = finished;
   if (!finished.challenge || !owner) return;
   const { challengeId, board } = finished.challenge;
-  const challenge = await loadChallenge(table, challengeId);
+  const challenge = await loadChallenge(services.table, challengeId);
   // It goes by when the game ended, since the sweeper may be recording it much later.
   if (!challenge || isClosed(challenge, game.updatedAt)) return;
 
-  await changeItem<Entry, void>(services, entryKey(challengeId, owner), async (entry) => {
-    // An entry that went with its player, or at a ban, must not come back.
+  const saved = await changeItem<Entry>(services, entryKey(challengeId, owner), (entry) => {
     if (!entry || hasBoard(entry.counted, board)) return undefined;
     const win = game.status === "won" && {
       won: entry.won + 1,
       totalMs: entry.totalMs + game.elapsedMs,
     };
-    const counted = withBoard(entry.counted, board);
-    return (await saveEntry(table, { ...entry, ...win, counted })) ? undefined : CONFLICT;
+    return listedEntry({ ...entry, ...win, counted: withBoard(entry.counted, board) });
   });
-}
-
-/** A bot plays many boards at once, and all of them change the same two items. */
-function changeItem<Item, Result>(
-  services: Services,
-  key: Key,
-  change: (stored: (Item & Key) | undefined) => Promise<Result | typeof CONFLICT>,
-): Promise<Result> {
-  return services.turns.take(key.pk, () =>
-    retryOnConflict<Result>(services, async () => change(await services.table.get<Item>(key))),
-  );
+  if (challenge.seats && boardsIn(saved?.counted).length === challenge.boards) {
+    await stopWaitingFor(services, challengeId, owner);
+  }
 }

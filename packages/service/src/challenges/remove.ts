@@ -12,13 +12,12 @@ import {
 } from "../platform/retry.ts";
 import type { Services } from "../services.ts";
 import { boardsIn } from "./board-set.ts";
-import { findOwnChallenge } from "./organising.ts";
 import {
   boardOf,
   type Challenge,
   challengeKey,
   dealtBoards,
-  entryKey,
+  entriesOf,
   loadChallenge,
   type Membership,
   membershipsIn,
@@ -28,13 +27,9 @@ import {
 const CLEANUP_MS = 3000;
 const REMOVED_AT_ONCE = 20;
 
-export async function deleteChallenge(
-  services: Services,
-  id: string,
-  caller: string,
-): Promise<void> {
+export async function deleteChallenge(services: Services, found: Challenge): Promise<void> {
   const { table, clock } = services;
-  const found = await findOwnChallenge(services, id, caller);
+  const { id } = found;
   await retryOnConflict<void>(services, async () => {
     const challenge = await loadChallenge(table, id);
     if (!challenge) return undefined;
@@ -70,12 +65,13 @@ async function removeContents(
     const memberships = await table.getAll<Membership>(keys);
     await Promise.all(memberships.map((one) => removeGames(services, challenge, one, hasTime)));
     if (!hasTime()) return;
-    await table.deleteAll(memberships.map(({ playerId }) => entryKey(challenge.id, playerId)));
     if (isLastPass) await table.deleteAll(memberships);
   }
-  for await (const boards of table.pages({ ...dealtBoards(challenge), pageSize: 100 })) {
-    await table.deleteAll(boards);
-    if (!hasTime()) return;
+  for (const range of [entriesOf(challenge), dealtBoards(challenge)]) {
+    for await (const keys of table.pages({ ...range, pageSize: 100 })) {
+      await table.deleteAll(keys);
+      if (!hasTime()) return;
+    }
   }
   if (isLastPass) await table.delete(challengeKey(challenge.id));
 }

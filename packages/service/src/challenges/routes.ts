@@ -3,7 +3,13 @@ import { gameAnswer, locationOf } from "../games/answers.ts";
 import { snapshotOf } from "../games/game.ts";
 import { endpoints, type Lambda } from "../platform/endpoint.ts";
 import { LIST_INDEX, OWNER_INDEX } from "../platform/schema.ts";
-import { challengeAnswer, closeChallenge, createChallenge, listChallenges } from "./organising.ts";
+import {
+  challengeAnswer,
+  closeChallenge,
+  createChallenge,
+  findOwnChallenge,
+  listChallenges,
+} from "./organising.ts";
 import { playBoard } from "./playing.ts";
 import { deleteChallenge } from "./remove.ts";
 import { getReplay, getResults, getStandings } from "./standings.ts";
@@ -31,7 +37,7 @@ export const challenges: Lambda = {
     async playChallenge({ params, session, body: { board = 0 }, query }, services) {
       const challenge = await findChallenge(services.table, params.challengeId);
       const { saved, isNew } = await playBoard(services, challenge, session, board);
-      const game = snapshotOf(saved, services.clock());
+      const game = await snapshotOf(services, saved, services.clock());
       const body = gameAnswer(game, query.view);
       return isNew
         ? { status: 201, body, headers: locationOf(game, services.settings) }
@@ -65,7 +71,8 @@ export const challenges: Lambda = {
     },
 
     async deleteChallenge({ params, session }, services) {
-      await deleteChallenge(services, params.challengeId, session.account.id);
+      const challenge = await findOwnChallenge(services, params.challengeId, session.account.id);
+      await deleteChallenge(services, challenge);
       return { status: 204 };
     },
 

@@ -8,7 +8,7 @@ import type {
 import type { Replay } from "@minesweeper/contract/competing";
 import { type Game, isOver, OPEN } from "@minesweeper/engine";
 import { gameKeyOn } from "../games/hidden-board.ts";
-import { replayOf } from "../games/read.ts";
+import { checkNotConcealed, replayOf } from "../games/read.ts";
 import { loadGame, loadGames } from "../games/store.ts";
 import { ApiError } from "../platform/errors.ts";
 import { badCursor, type PageRequest } from "../platform/pagination.ts";
@@ -37,17 +37,20 @@ export async function getStandings(
     readRanking(services, entriesIn(challenge), page, (entry: Entry) => entry),
     caller && table.get<Entry>(entryKey(challenge.id, caller.id)),
   ]);
-  const entries = ranking.entries.map(shownEntry);
+  const entries = [...ranking.entries, ...ranking.nameless].map(shownEntry);
   const { nextCursor } = ranking;
   if (!caller) return { entries, nextCursor };
   const mine =
     entries.find(({ playerId }) => playerId === caller.id) ??
-    (own ? shownEntry({ ...own, username: caller.username, rank: null }) : null);
+    (own
+      ? shownEntry({ ...own, username: own.nameless ? null : caller.username, rank: null })
+      : null);
   return { entries, nextCursor, mine };
 }
 
 function shownEntry(entry: Entry & Pick<ChallengeEntry, "rank" | "username">): ChallengeEntry {
-  const { rank, playerId, username, played, counted, won, totalMs } = entry;
+  const { rank, username, played, counted, won, totalMs } = entry;
+  const playerId = username === null ? null : entry.playerId;
   return { rank, playerId, username, played, finished: boardsIn(counted).length, won, totalMs };
 }
 
@@ -111,9 +114,10 @@ export async function getReplay(
     throw new ApiError("not_found", sentence);
   }
   if (!isClosed(challenge, services.clock())) {
-    const own = caller && (await gameOf(caller));
-    if (!own || !isOver(own.game)) {
-      throw new ApiError("forbidden", "Finish this board yourself first, or wait for the close.");
+    const own = caller ? await gameOf(caller) : undefined;
+    if (own && caller === playerId) await checkNotConcealed(services, own);
+    if (own?.game.status !== "won") {
+      throw new ApiError("forbidden", "Win this board yourself first, or wait for the close.");
     }
   }
 
@@ -128,7 +132,7 @@ export async function getReplay(
   return { ...(await replayOf(services, saved)), playerId, username };
 }
 
-/** A player who has been deleted or banned is not found, even while their entry is still to go. */
+/** A player who has been deleted or banned is not found, even before their entry has lost its name. */
 async function findEntrant(
   services: Services,
   challenge: Challenge,
@@ -139,6 +143,6 @@ async function findEntrant(
     services.namesOf(services, [playerId]),
   ]);
   const username = names.get(playerId);
-  if (entry && username !== undefined) return { entry, username };
+  if (entry && !entry.nameless && username !== undefined) return { entry, username };
   throw new ApiError("not_found", "No player in this challenge has this id.");
 }

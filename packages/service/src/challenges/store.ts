@@ -1,10 +1,11 @@
 // How a challenge is stored. Its boards share its partition. Each player in it has two items: a
-// membership, which leads to their games, and an entry in the standings, which a ban takes away.
+// membership, which leads to their games, and an entry in the standings, which never goes.
 import type { GameConfig } from "@minesweeper/engine";
 import type { HiddenBoard } from "../games/hidden-board.ts";
 import { ApiError } from "../platform/errors.ts";
 import { sortable } from "../platform/keys.ts";
 import { type List, positionOf } from "../platform/pagination.ts";
+import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import {
   type Key,
   LIST_INDEX,
@@ -12,8 +13,10 @@ import {
   OWNER_INDEX,
   ownedBy,
   ownerPartition,
+  UNOWNED,
 } from "../platform/schema.ts";
 import type { Range, Table } from "../platform/table.ts";
+import type { Services } from "../services.ts";
 import type { BoardSet } from "./board-set.ts";
 
 export interface Challenge {
@@ -24,11 +27,20 @@ export interface Challenge {
   readonly boards: number;
   /** The ids of the only players who may enter. */
   readonly players?: readonly string[];
+  readonly seats?: Seats;
   readonly createdAt: number;
   /** Closing early moves it. */
   readonly closesAt: number;
   readonly deletedAt?: number;
   readonly revision?: string;
+}
+
+export interface Seats {
+  readonly count: number;
+  /** The ids of those who have entered. */
+  readonly taken: readonly string[];
+  /** Those of them whom nobody need wait for. */
+  readonly finished: readonly string[];
 }
 
 export function challengeKey(id: string): Key {
@@ -107,6 +119,8 @@ export interface Entry {
   readonly totalMs: number;
   /** The boards whose results are in the totals, so that none is added twice. */
   readonly counted?: BoardSet;
+  /** Its player has been deleted or banned. It stays, so that nobody can look at a board unseen. */
+  readonly nameless?: true;
   readonly revision?: string;
 }
 
@@ -117,19 +131,38 @@ export function entryKey(challengeId: string, playerId: string): Key {
   return { pk: `entry#${challengeId}#${playerId}`, sk: "entry" };
 }
 
-/** Gives nothing if another write came between, as `Table.revise` does. */
-export function saveEntry(table: Table, entry: Entry): Promise<Entry | undefined> {
-  const { challengeId, playerId, won, totalMs, enteredAt } = entry;
-  const order = `${sortable(MOST_WINS - won)}#${sortable(totalMs)}#${positionOf(enteredAt, playerId)}`;
-  return table.revise({
+/** Gives the entry its places in the indexes. */
+export function listedEntry(entry: Entry): Entry {
+  const { challengeId, playerId, won, totalMs, enteredAt, nameless } = entry;
+  const tier = (nameless ? 2 : 1) * MOST_WINS - won;
+  const order = `${sortable(tier)}#${sortable(totalMs)}#${positionOf(enteredAt, playerId)}`;
+  return {
     ...entry,
-    ...entryKey(challengeId, playerId),
-    ...ownedBy(playerId, `standing#challenge#${challengeId}`),
+    ...(nameless ? UNOWNED : ownedBy(playerId, `standing#challenge#${challengeId}`)),
     ...listedIn(`standings#${challengeId}`, order),
-  });
+  };
 }
 
-/** Most wins first, then least time over them, then whoever entered first. */
-export function entriesIn({ id }: Challenge): List {
-  return { index: LIST_INDEX, partitions: [`standings#${id}`], descending: false };
+/** Most wins first, then least time over them, then whoever entered first. The nameless follow. */
+export function entriesIn(challenge: Challenge): List {
+  return { index: LIST_INDEX, partitions: [entriesOf(challenge).partition], descending: false };
+}
+
+export function entriesOf({ id }: Challenge): Range {
+  return { index: LIST_INDEX, partition: `standings#${id}` };
+}
+
+/** Writes what `edit` gives, if anything. A bot plays many boards at once, which all change the same items. */
+export function changeItem<Item extends { readonly revision?: string }>(
+  services: Services,
+  key: Key,
+  edit: (stored: Item | undefined) => Item | undefined,
+): Promise<Item | undefined> {
+  return services.turns.take(key.pk, () =>
+    retryOnConflict<Item | undefined>(services, async () => {
+      const stored = await services.table.get<Item>(key);
+      const edited = edit(stored);
+      return edited ? ((await services.table.revise({ ...edited, ...key })) ?? CONFLICT) : stored;
+    }),
+  );
 }

@@ -16,7 +16,7 @@ export async function playDaily(
   const now = services.clock();
   const begin = (game: Game) => ({ game, origin: "daily" }) as const;
   const { saved, isNew } = await gameOn(services, boardOfDay(dayOf(now)), owner, begin, now);
-  return { game: snapshotOf(saved, now), isNew };
+  return { game: await snapshotOf(services, saved, now), isNew };
 }
 
 function boardOfDay(day: string): HiddenBoard {

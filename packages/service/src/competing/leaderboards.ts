@@ -6,7 +6,7 @@ import type {
   LeaderboardEntry,
   LeaderboardQuery,
 } from "@minesweeper/contract/competing";
-import { PRESET_NAMES, presetOf, type Stats, viewOf } from "@minesweeper/engine";
+import { PRESET_NAMES, type Preset, presetOf, type Stats, viewOf } from "@minesweeper/engine";
 import { KINDS, resultIdOf, type SavedGame, unrankedReasonOf } from "../games/game.ts";
 import { removeDeletedGame } from "../games/remove.ts";
 import { loadLog } from "../games/store.ts";
@@ -91,7 +91,7 @@ async function readStandings(
   return rankAmong(services, standings.map(rowOf), page);
 }
 
-function checkBoard(board: string): void {
+export function checkBoard(board: string): void {
   const [matched, day] = BOARD_NAME.exec(board) ?? [];
   if (matched !== undefined && (day === undefined || isDay(day))) return;
   throw new ApiError("not_found", `board must be ${BOARD_RULE}; received ${quote(board)}.`);
@@ -162,6 +162,28 @@ async function saveIfBetter(table: Table, list: string, owner: string, win: Win)
   );
 }
 
+/** The times of a player's listed wins on a board, and on the other boards of its preset. */
+export async function timesOn(
+  { table }: Services,
+  board: string,
+  playerId: string,
+): Promise<{ preset?: Preset; here: number[]; elsewhere: number[] }> {
+  const wins: SavedGame[] = [];
+  for await (const replay of replaysOf(table, playerId)) wins.push(replay);
+  const here = wins.filter((win) => isOn(board, win));
+  const preset = here[0] && presetOf(here[0].game.config);
+  const elsewhere = wins.filter(
+    (win) => presetOf(win.game.config) === preset && !here.includes(win),
+  );
+  const timeOf = ({ game }: SavedGame): number => game.elapsedMs;
+  return { preset, here: here.map(timeOf), elsewhere: elsewhere.map(timeOf) };
+}
+
+function isOn(board: string, win: SavedGame): boolean {
+  const { stats } = viewOf(win.game, win.game.updatedAt);
+  return !!stats && leaderboardOf(win, stats) === board;
+}
+
 /** Removes a player's standings on a board, those of its weeks too, and the replays of their wins there. */
 export async function strikeStandings(
   services: Services,
@@ -169,15 +191,13 @@ export async function strikeStandings(
   playerId: string,
 ): Promise<void> {
   const { table } = services;
-  checkBoard(board);
   await table.delete(keyOf(board, playerId));
   const between = [`standing#${board}#`, `standing#${board}#~`] as const;
   const weeks = { index: OWNER_INDEX, partition: ownerPartition(playerId), between };
   for await (const keys of table.pages(weeks)) await table.deleteAll(keys);
 
   for await (const replay of replaysOf(table, playerId)) {
-    const { stats } = viewOf(replay.game, replay.game.updatedAt);
-    if (stats && leaderboardOf(replay, stats) === board) await removeDeletedGame(services, replay);
+    if (isOn(board, replay)) await removeDeletedGame(services, replay);
   }
 }
 

@@ -1,6 +1,6 @@
 import { routes } from "@minesweeper/contract/competing";
 import { gameAnswer, locationOf } from "../games/answers.ts";
-import { findGame, gameRequestOf, replayOf } from "../games/read.ts";
+import { gameRequestOf, getReplay } from "../games/read.ts";
 import { endpoints, type Lambda } from "../platform/endpoint.ts";
 import { ApiError } from "../platform/errors.ts";
 import { LIST_INDEX } from "../platform/schema.ts";
@@ -15,7 +15,7 @@ export const competing: Lambda = {
     async getReplay(request, services) {
       return {
         status: 200,
-        body: await replayOf(services, await findGame(services, gameRequestOf(request))),
+        body: await getReplay(services, gameRequestOf(request)),
       };
     },
 

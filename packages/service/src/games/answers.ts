@@ -56,7 +56,8 @@ function changedState(before: Snapshot, after: Snapshot): GameState {
   return { changes: changesBetween(before.view, after.view), ...stateWithoutCells(after) };
 }
 
-export function stateWithoutCells({ version, view, unrankedReason, assisted }: Snapshot): Progress {
+export function stateWithoutCells(snapshot: Snapshot): Progress {
+  const { version, view, unrankedReason, assisted, concealedUntil } = snapshot;
   const { config, status, minesLeft, livesLeft, elapsedMs, stats } = view;
   const progress = {
     version,
@@ -70,7 +71,17 @@ export function stateWithoutCells({ version, view, unrankedReason, assisted }: S
   };
   if (!isOver(view) && livesLeft === config.lives) return progress;
   const exploded = idsOf(view, ({ open, mine }) => open && mine === true);
-  return { ...progress, exploded, stats: stats ?? undefined };
+  return {
+    ...progress,
+    exploded,
+    stats: stats ?? undefined,
+    concealedUntil: timestampOf(concealedUntil),
+  };
+}
+
+/** Gives nothing for a time that is not known. */
+export function timestampOf(time: number | undefined): string | undefined {
+  return time === undefined || time === Infinity ? undefined : new Date(time).toISOString();
 }
 
 function boardCells(view: PlayerView): BoardCells {

@@ -83,7 +83,7 @@ function changeFromStore(
     const { saved: loaded } = admission;
     const write = writeFor(request, loaded);
     const now = services.clock();
-    const before = snapshotOf(loaded, now);
+    const before = await snapshotOf(services, loaded, now);
 
     if (hasWrite(loaded, write)) return { before, after: before, repeated: true };
     const expected = request.version ?? loaded.version;
@@ -102,7 +102,8 @@ async function changeFromMemory(
   rule: Rule,
 ): Promise<Unannounced | undefined> {
   const remembered = services.recentGames.get(memoryKey(request));
-  if (!remembered) return undefined;
+  // A hint ends a streak before it is saved, which no condition could take back.
+  if (!remembered || request.intent === "hint") return undefined;
   // Co-op moves name no version, and follow each other so closely that the memory is worth a try.
   const expected = request.version ?? (remembered.players ? remembered.version : undefined);
   const write = writeFor(request, remembered);
@@ -111,7 +112,7 @@ async function changeFromMemory(
   const admission = await admit(services, remembered, request).catch(unlessRefused);
   if (!admission) return undefined;
   const now = services.clock();
-  const before = snapshotOf(admission.saved, now);
+  const before = await snapshotOf(services, admission.saved, now);
   let edit: Edit | undefined;
   try {
     edit = await rule(admission.saved, before, now);
@@ -143,8 +144,9 @@ async function saveChange(
     write,
   );
   if (!saved) return undefined;
-  const after = snapshotOf(saved, saved.game.updatedAt);
   if (saved.uncounted) await orLeaveToSweeper(services.recordResult(services, saved));
+  // This comes second, since the result may be the one that lets everyone see the board.
+  const after = await snapshotOf(services, saved, saved.game.updatedAt);
   // After a lost reply, others may have moved since. The caller then gets the whole current state.
   if (saved.version > loaded.version + 1) return { before: after, after, repeated: true };
   const change = { before, after, repeated: false };

@@ -41,30 +41,37 @@ export function createGame(
     const earlier = keyed && (await loadGame(services, { ...owned, ...keyed }));
     // A game that is being deleted keeps its id for a moment longer.
     if (earlier)
-      return earlier.deleted ? CONFLICT : repeat(earlier, owned, keyed.asked, settings, now);
+      return earlier.deleted
+        ? CONFLICT
+        : repeat(services, earlier, owned, keyed.asked, settings, now);
 
     const fresh = { ...owned, ...board, id: newId(), ...keyed, tail: [] };
-    const { edit, ...played } = await applyMoves(services, fresh, moves ?? []);
+    const { edit, ...played } = await applyMoves(services, fresh, moves ?? [], settings.wasted);
     const { logged: tail = [], ...changes } = edit ?? {};
     const saved = await saveFirstVersion(services, { ...fresh, ...changes, tail });
     if (!saved) return CONFLICT;
     if (saved.uncounted) await orLeaveToSweeper(services.recordResult(services, saved));
-    return { created: snapshotOf(saved, now), ...(moves && played) };
+    return { created: await snapshotOf(services, saved, now), ...(moves && played) };
   });
 }
 
-function repeat(
+async function repeat(
+  services: Services,
   earlier: SavedGame,
   { owner }: Ownership,
   asked: string,
   { moves }: GameSettings,
   now: number,
-): Creation {
+): Promise<Creation> {
   if (earlier.asked !== asked || !isOpenTo(owner, earlier)) {
     const message = "requestKey has been used for another game. Choose a new one for each game.";
     throw new ApiError("invalid_request", message);
   }
-  return { created: snapshotOf(earlier, now), repeated: true, ...(moves && { applied: 0 }) };
+  return {
+    created: await snapshotOf(services, earlier, now),
+    repeated: true,
+    ...(moves && { applied: 0 }),
+  };
 }
 
 /** Starts a game under a fixed id. One write swaps it for the game that was there. */
@@ -92,7 +99,7 @@ export async function replaceGame(
     return (await saveNextVersion(services, old, edit)) ?? CONFLICT;
   });
   if (saved.replacing) await orLeaveToSweeper(removeReplacedGame(services, saved));
-  return snapshotOf(saved, now);
+  return snapshotOf(services, saved, now);
 }
 
 const WAYS = "Send width, height and mines, or a preset, or a layout.";

@@ -17,7 +17,7 @@ import {
 } from "@minesweeper/engine";
 import { ApiError } from "../platform/errors.ts";
 import { dayOf } from "../platform/keys.ts";
-import type { Session } from "../services.ts";
+import type { Services, Session } from "../services.ts";
 
 /** The `api` of the main API's games. Each compatibility API has a name of its own. */
 export const MAIN_API = "main";
@@ -45,8 +45,6 @@ export interface SavedGame extends GameKey {
   readonly guest?: true;
   /** Its owner has taken it over from a guest, or from nobody. */
   readonly claimed?: true;
-  /** Although it has an owner, whoever knows its id may play it. */
-  readonly shared?: true;
   /** A guest began it, but an account has it now, so it never expires. */
   readonly kept?: true;
   readonly label?: string;
@@ -71,6 +69,8 @@ export interface SavedGame extends GameKey {
   readonly players?: readonly CoopPlayer[];
   /** Others are still racing on its board, so its end shows no more than was opened. */
   readonly concealed?: true;
+  /** Once a game that counts is begun, the id of the one that its owner began before it on that preset. */
+  readonly previous?: string | null;
   readonly hinted?: true;
   readonly wasPaused?: true;
   /** The game is over, and its result may not be in its owner's records yet. The sweeper looks for these. */
@@ -217,11 +217,18 @@ export interface Snapshot {
   readonly view: PlayerView;
   readonly unrankedReason?: UnrankedReason;
   readonly assisted?: true;
+  /** Set while a lost game shows only what was opened. It is `Infinity` if the end is not known. */
+  readonly concealedUntil?: number;
 }
 
-export function snapshotOf(saved: SavedGame, now: number): Snapshot {
+export async function snapshotOf(
+  services: Services,
+  saved: SavedGame,
+  now: number,
+): Promise<Snapshot> {
   const { id, version, firstVersion, hinted: assisted } = saved;
-  const view = isConcealedLoss(saved) ? viewAsIfPlaying(saved.game) : viewOf(saved.game, now);
+  const concealedUntil = await concealmentOfLoss(services, saved);
+  const view = concealedUntil ? viewAsIfPlaying(saved.game) : viewOf(saved.game, now);
   return {
     id,
     version,
@@ -232,12 +239,16 @@ export function snapshotOf(saved: SavedGame, now: number): Snapshot {
     view,
     unrankedReason: unrankedReasonOf(saved, view.stats, now),
     assisted,
+    concealedUntil,
   };
 }
 
 /** A winner has seen the whole board, so there is nothing to keep from them. */
-export function isConcealedLoss({ concealed, game }: SavedGame): boolean {
-  return concealed === true && game.status === "lost";
+export async function concealmentOfLoss(
+  services: Services,
+  saved: SavedGame,
+): Promise<number | undefined> {
+  return saved.game.status === "lost" ? services.concealedUntil(services, saved) : undefined;
 }
 
 function viewAsIfPlaying(game: Game): PlayerView {

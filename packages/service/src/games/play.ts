@@ -38,7 +38,7 @@ export async function playMoves(
   const change = await changeGame(services, request, async (saved, before) => {
     checkPlayable(saved.game);
     const chosen = typeof moves === "function" ? moves(before.view) : moves;
-    const { edit, ...counts } = await applyMoves(services, saved, chosen, boards);
+    const { edit, ...counts } = await applyMoves(services, saved, chosen, request.wasted, boards);
     played = counts;
     return edit;
   });
@@ -48,8 +48,9 @@ export async function playMoves(
 /** Runs the engine. There is no edit if no move changed anything. */
 export async function applyMoves(
   services: Services,
-  saved: Omit<UnsavedGame, "id">,
+  saved: UnsavedGame,
   moves: readonly Move[],
+  wasted?: number,
   boards: DealtBoards = new Map(),
 ): Promise<MovesPlayed & { readonly edit?: Edit }> {
   const minefield = saved.game.minefield ?? (await dealFor(services, saved, moves, boards));
@@ -59,8 +60,13 @@ export async function applyMoves(
     moves,
     services.clock(),
     () => minefield as Minefield,
+    wasted,
   );
-  const edit = logged.length > 0 ? { ...editOf(services, saved, game), logged } : undefined;
+  const begins = !saved.game.cells.includes(OPEN) && game.cells.includes(OPEN);
+  const begun = begins &&
+    countsInRecords(saved) && { previous: await services.noteBeginning(services, saved) };
+  const edit =
+    logged.length > 0 ? { ...editOf(services, saved, game), ...begun, logged } : undefined;
   return { edit, applied, skipped: skipped.length > 0 ? skipped : undefined };
 }
 
@@ -122,6 +128,6 @@ export function resumeGame(services: Services, request: GameRequest): Promise<Ch
 export function resignGame(services: Services, request: GameRequest): Promise<Change> {
   return changeGame(services, { ...request, intent: "resign" }, (saved, _, now) => {
     checkAllowed(saved, "resign");
-    return editOf(services, saved, resign(saved.game, now));
+    return editOf(services, saved, resign(saved.game, now, request.wasted));
   });
 }

@@ -16,10 +16,11 @@ import type { Request } from "../platform/endpoint.ts";
 import { ApiError } from "../platform/errors.ts";
 import { type Page, type PageRequest, readPage } from "../platform/pagination.ts";
 import type { Services } from "../services.ts";
+import { timestampOf } from "./answers.ts";
 import type { Written } from "./change.ts";
 import {
+  concealmentOfLoss,
   type GameKey,
-  isConcealedLoss,
   MAIN_API,
   PUBLIC,
   type SavedGame,
@@ -36,8 +37,10 @@ export interface GameRequest extends GameKey {
   /** The version that a change applies to. Without one, it applies to the latest. */
   readonly version?: number | null;
   readonly idempotencyKey?: string;
+  /** How many of the caller's earlier clicks changed nothing. */
+  readonly wasted?: number;
   /** What the caller is about to do, if more than read. A room has rules for each. */
-  readonly intent?: "change" | "resign" | "delete";
+  readonly intent?: "change" | "hint" | "resign" | "delete";
 }
 
 export function gameRequest(api: string, id: string, { session, headers }: Request): GameRequest {
@@ -46,12 +49,12 @@ export function gameRequest(api: string, id: string, { session, headers }: Reque
 
 /** The same, for a route under `/game/{gameId}`. */
 export function gameRequestOf(request: Request<unknown, unknown, { gameId: string }>): GameRequest {
-  const { version } = request.body as Pick<GameRequest, "version">;
-  return { ...gameRequest(MAIN_API, request.params.gameId, request), version };
+  const { version, wasted } = request.body as Pick<GameRequest, "version" | "wasted">;
+  return { ...gameRequest(MAIN_API, request.params.gameId, request), version, wasted };
 }
 
 export async function getGame(services: Services, request: GameRequest): Promise<Snapshot> {
-  return snapshotOf(await findGame(services, request), services.clock());
+  return snapshotOf(services, await findGame(services, request), services.clock());
 }
 
 export async function findGame(services: Services, request: GameRequest): Promise<SavedGame> {
@@ -78,29 +81,46 @@ export async function admit(
 /** Whether the caller may have the game, whatever room they are in. */
 export function isOpenTo(
   caller: string | undefined,
-  { owner, origin, shared, deleted }: SavedGame,
+  { owner, origin, deleted }: SavedGame,
 ): boolean {
   if (deleted || origin === "coop") return false;
-  return shared || owner === undefined || owner === PUBLIC || owner === caller;
+  return owner === undefined || owner === PUBLIC || owner === caller;
 }
 
 export function noSuchGame(): ApiError {
   return new ApiError("not_found", "No game has this id.");
 }
 
+/** The replay of the caller's own game, which must wait while its mines are concealed. */
+export async function getReplay(services: Services, request: GameRequest): Promise<Replay> {
+  const saved = await findGame(services, request);
+  await checkNotConcealed(services, saved);
+  return replayOf(services, saved);
+}
+
+export async function checkNotConcealed(services: Services, saved: SavedGame): Promise<void> {
+  if (saved.concealed) throw new ApiError("game_not_over", "The race must be over first.");
+  const until = await concealmentOfLoss(services, saved);
+  if (!until) return;
+  const end = timestampOf(until) ?? "they have finished";
+  throw new ApiError(
+    "game_not_over",
+    `Others may still play this board, so it is hidden until ${end}.`,
+  );
+}
+
 export async function replayOf({ table }: Services, saved: SavedGame): Promise<Replay> {
   const { game, hinted: assisted } = saved;
-  const { config, minefield, status } = game;
+  const { config, minefield, status, wasted = 0 } = game;
   if (!isOver(game) || !minefield) {
     throw new ApiError("game_not_over", `The game must be won or lost first; it is ${status}.`);
   }
-  if (saved.concealed) throw new ApiError("game_not_over", "The race must be over first.");
   const moves = await loadLog(table, saved);
   if (!moves) throw noSuchGame();
   const layout = layoutOf(config, minefield);
   const resigned = wasResigned(game) || undefined;
   const stats = statsOf(game, minefield);
-  return { gameConfig: config, layout, moves, status, resigned, stats, assisted };
+  return { gameConfig: config, layout, moves, wasted, status, resigned, stats, assisted };
 }
 
 export interface ListRequest extends PageRequest {
@@ -114,7 +134,7 @@ export interface Listed {
   readonly id: string;
   readonly summary: GameSummary;
   view(): PlayerView;
-  entry(): ListedGame;
+  entry(): Promise<ListedGame>;
 }
 
 const STATUSES: Readonly<Record<GameFilter, readonly ListStatus[]>> = {
@@ -126,10 +146,11 @@ const STATUSES: Readonly<Record<GameFilter, readonly ListStatus[]>> = {
 
 /** Newest first. */
 export function listGames<Entry>(
-  { table, clock }: Services,
+  services: Services,
   request: ListRequest,
   entryOf: (game: Listed) => Entry | undefined,
 ): Promise<Page<Entry>> {
+  const { table, clock } = services;
   const now = clock();
   const list = gameList(request.owner, request.api, request.status && STATUSES[request.status]);
   return readPage<GameItem, Entry>(table, list, request, (item) => {
@@ -139,15 +160,20 @@ export function listGames<Entry>(
       id,
       summary: summaryOf(game, now),
       view: () => viewOf(game, now),
-      entry: () => listedGame(saved, now),
+      entry: () => listedGame(services, saved, now),
     });
   });
 }
 
-export function listedGame(saved: SavedGame, now: number): ListedGame {
+export async function listedGame(
+  services: Services,
+  saved: SavedGame,
+  now: number,
+): Promise<ListedGame> {
   const { game } = saved;
   const { config, status, minesLeft, elapsedMs } = summaryOf(game, now);
-  const hasStats = isOver(game) && !isConcealedLoss(saved);
+  const concealedUntil = await concealmentOfLoss(services, saved);
+  const hasStats = isOver(game) && !concealedUntil;
   const stats = hasStats && game.minefield ? statsOf(game, game.minefield) : null;
   const unrankedReason = unrankedReasonOf(saved, stats, now);
   return {
@@ -165,5 +191,6 @@ export function listedGame(saved: SavedGame, now: number): ListedGame {
     assisted: saved.hinted,
     progress: progressOf(game),
     stats: stats ?? undefined,
+    concealedUntil: timestampOf(concealedUntil),
   };
 }

@@ -1,6 +1,5 @@
 // A game and the pages of its log are separate items, so removing one takes steps. The first marks
 // the game, which hides it and stops racing moves. Its item goes last, since it carries that mark.
-import { ApiError } from "../platform/errors.ts";
 import { DAY_MS, dayOf } from "../platform/keys.ts";
 import { CONFLICT, type HasTime, orLeaveToSweeper, retryOnConflict } from "../platform/retry.ts";
 import type { Services } from "../services.ts";
@@ -13,10 +12,8 @@ export async function deleteGame(services: Services, request: GameRequest): Prom
   const deleted = await retryOnConflict<SavedGame>(services, async () => {
     const loaded = await findGame(services, { ...request, intent: "delete" });
     checkAllowed(loaded, "delete");
-    if (loaded.shared && loaded.owner !== request.caller) {
-      throw new ApiError("forbidden", "Only the player who has claimed this game may delete it.");
-    }
-    // Deleting must not erase a loss.
+    // Deleting must neither erase a loss nor avoid one.
+    await services.endStreak(services, loaded);
     if (loaded.uncounted) await services.recordResult(services, loaded);
     return (
       (await saveNextVersion(services, loaded, { deleted: true, uncounted: undefined })) ?? CONFLICT

@@ -3,6 +3,7 @@ import type { ChallengeBoard } from "@minesweeper/contract/games";
 import {
   cellCount,
   cellId,
+  countMoves,
   type Difficulty,
   type FirstClick,
   hasSpareLives,
@@ -101,7 +102,6 @@ export interface GameItem extends Key {
   readonly player?: string;
   readonly guest?: true;
   readonly claimed?: true;
-  readonly shared?: true;
   readonly kept?: true;
   readonly label?: string;
   readonly nonce?: string;
@@ -122,6 +122,7 @@ export interface GameItem extends Key {
   readonly cells: Uint8Array;
   readonly status: Status;
   readonly clicks: number;
+  readonly wasted?: number;
   readonly created: number;
   readonly started?: number;
   readonly starts?: number;
@@ -132,6 +133,7 @@ export interface GameItem extends Key {
   readonly room?: SavedGame["room"];
   readonly players?: SavedGame["players"];
   readonly concealed?: true;
+  readonly previous?: string | null;
   readonly hinted?: true;
   readonly paused?: true;
   readonly uncounted?: true;
@@ -166,7 +168,6 @@ function toItem(saved: SavedGame, settings: Settings): GameItem {
     player: saved.player,
     guest: saved.guest,
     claimed: saved.claimed,
-    shared: saved.shared,
     kept: saved.kept,
     label: saved.label,
     nonce: saved.nonce,
@@ -187,6 +188,7 @@ function toItem(saved: SavedGame, settings: Settings): GameItem {
     cells: packBits(game.cells, 2),
     status: game.status,
     clicks: game.clicks,
+    wasted: game.wasted,
     created: game.createdAt,
     started: game.startedAt ?? undefined,
     starts: game.startsAt,
@@ -197,6 +199,7 @@ function toItem(saved: SavedGame, settings: Settings): GameItem {
     room: saved.room,
     players: saved.players,
     concealed: saved.concealed,
+    previous: saved.previous,
     hinted: saved.hinted,
     paused: saved.wasPaused,
     uncounted: saved.uncounted,
@@ -231,6 +234,7 @@ export function fromItem(item: GameItem): SavedGame {
       cells: unpackBits(item.cells, 2, count),
       status: item.status,
       clicks: item.clicks,
+      wasted: item.wasted,
       createdAt: item.created,
       startedAt: item.started ?? null,
       startsAt: item.starts,
@@ -238,11 +242,11 @@ export function fromItem(item: GameItem): SavedGame {
       elapsedMs: item.elapsed,
       livesLost: item.livesLost,
     },
-    owner: item.owner,
+    // Version 1.1 left a game without an owner when it was brought to a room.
+    owner: item.owner ?? (item.room && item.origin !== "coop" ? item.players?.[0]?.id : undefined),
     player: item.player,
     guest: item.guest,
     claimed: item.claimed,
-    shared: item.shared,
     kept: item.kept,
     label: item.label,
     nonce: item.nonce,
@@ -257,6 +261,7 @@ export function fromItem(item: GameItem): SavedGame {
     room: item.room,
     players: item.players,
     concealed: item.concealed,
+    previous: item.previous,
     hinted: item.hinted,
     wasPaused: item.paused,
     uncounted: item.uncounted,
@@ -341,13 +346,13 @@ export async function discardPage(table: Table, saved: SavedGame): Promise<void>
 
 /** Gives nothing if pages are missing, as they are once the game is being deleted. */
 export async function loadLog(table: Table, saved: SavedGame): Promise<LoggedMove[] | undefined> {
-  if (saved.tail.length === saved.game.clicks) return withPlayers(saved, [...saved.tail]);
+  if (saved.tail.length === countMoves(saved.game)) return withPlayers(saved, [...saved.tail]);
   const pages: LoggedMove[][] = [];
   const range = pagesBetween(saved, saved.firstVersion, saved.version);
   for await (const { moves } of table.query<{ moves: Uint8Array }>(range))
     pages.push(unpackMoves(moves));
   const log = [...pages.flat(), ...saved.tail];
-  return log.length === saved.game.clicks ? withPlayers(saved, log) : undefined;
+  return log.length === countMoves(saved.game) ? withPlayers(saved, log) : undefined;
 }
 
 export async function removePagesBefore(

@@ -2,7 +2,7 @@
 // cursor, however it was made, can reach another caller's.
 import { quote } from "@minesweeper/contract";
 import { ValidationError } from "./errors.ts";
-import { sortable } from "./keys.ts";
+import { digest, sortable } from "./keys.ts";
 import type { Index, Key } from "./schema.ts";
 import type { Table } from "./table.ts";
 
@@ -13,6 +13,10 @@ export interface List {
   /** What every sort key starts with. The rest of the key is the item's position. */
   readonly prefix?: string;
   readonly descending: boolean;
+  /** For a partition that also holds other items. */
+  readonly includes?: (key: Key) => boolean;
+  /** What a position looks like, if it does not begin with a number. */
+  readonly shape?: RegExp;
 }
 
 export interface PageRequest {
@@ -30,10 +34,12 @@ interface Positioned<Item> {
   readonly position: string;
 }
 
-const POSITION = /^\d{14}#[\w#-]{1,60}$/;
+const POSITION = /^\d{14}#[\w#!-]{1,70}$/;
 const MOST_READ_AT_ONCE = 101;
 /** Sorts after every character that keys are made of. */
 const LAST = "~";
+/** Sorts before them. What follows it in a position tells apart items that share a sort key. */
+const TIE_BREAK = "!";
 
 /** A place in a list by age. The start of an id tells apart those of the same millisecond. */
 export function positionOf(time: number, id: string): string {
@@ -45,16 +51,16 @@ export async function readPage<Item, Entry>(
   table: Table,
   list: List,
   { limit, cursor }: PageRequest,
-  entryOf: (item: Item & Key) => Entry | undefined,
+  entryOf: (item: Item & Key) => Entry | undefined | Promise<Entry | undefined>,
 ): Promise<Page<Entry>> {
   const from = cursor === undefined ? undefined : Buffer.from(cursor, "base64url").toString();
-  if (from !== undefined && !POSITION.test(from)) throw badCursor(cursor ?? "");
+  if (from !== undefined && !(list.shape ?? POSITION).test(from)) throw badCursor(cursor ?? "");
 
   const entries: Entry[] = [];
   // One more than a page is read, to learn whether another page follows.
   const chunk = Math.min(limit + 1, MOST_READ_AT_ONCE);
   for await (const { item, position } of walk<Item>(table, list, from, chunk)) {
-    const entry = entries.length < limit ? entryOf(item) : undefined;
+    const entry = entries.length < limit ? await entryOf(item) : undefined;
     if (entry === undefined)
       return { entries, nextCursor: Buffer.from(position).toString("base64url") };
     entries.push(entry);
@@ -83,7 +89,8 @@ async function* walk<Item>(
     const rows = await firstRows(table, list, start, chunk + 1);
     const next = rows[chunk]?.position;
     const items = await table.getAll<Item>(rows.slice(0, chunk).map(({ item }) => item));
-    yield* inOrder(list, items.filter(belongs)).filter(
+    const current = items.filter(belongs).map((item) => positioned(list, item));
+    yield* inOrder(list, current).filter(
       ({ position }) =>
         (start === undefined || !comesBefore(list, position, start)) &&
         (next === undefined || comesBefore(list, position, next)),
@@ -100,19 +107,19 @@ async function firstRows(
   count: number,
 ): Promise<Positioned<Key>[]> {
   const { index, prefix = "", descending } = list;
-  const [first, last] = descending ? ["0", from ?? LAST] : [from ?? "0", LAST];
-  const between = [prefix + first, prefix + last] as const;
+  const sortKey = from?.split(TIE_BREAK)[0];
+  const [first, last] = descending ? ["0", sortKey ?? LAST] : [sortKey ?? "0", LAST];
+  const range = { index, between: [prefix + first, prefix + last] as const, descending };
 
-  const firstOf = async (partition: string): Promise<Key[]> => {
-    const rows: Key[] = [];
-    for await (const row of table.query({
-      index,
-      partition,
-      between,
-      descending,
-      pageSize: count,
-    })) {
-      if (rows.push(row) === count) break;
+  const firstOf = async (partition: string): Promise<Positioned<Key>[]> => {
+    const rows: Positioned<Key>[] = [];
+    for await (const item of table.query({ ...range, partition, pageSize: count + 1 })) {
+      // An index gives rows with one sort key in any order, so those are taken together.
+      const latest = rows.length >= count && rows.at(-1)?.item;
+      if (latest && read(latest, index.sortKey) !== read(item, index.sortKey)) break;
+      const row = positioned(list, item);
+      const isPassed = from !== undefined && comesBefore(list, row.position, from);
+      if (!isPassed && (list.includes?.(item) ?? true)) rows.push(row);
     }
     return rows;
   };
@@ -120,11 +127,14 @@ async function firstRows(
   return inOrder(list, rows.flat()).slice(0, count);
 }
 
-function inOrder<Item extends Key>(list: List, items: readonly Item[]): Positioned<Item>[] {
-  const { index, prefix = "", descending } = list;
-  return items
-    .map((item) => ({ item, position: read(item, index.sortKey).slice(prefix.length) }))
-    .sort((a, b) => (a.position < b.position === descending ? 1 : -1));
+/** A cursor shows the position, and an item's key may hold a secret, so only its digest is there. */
+function positioned<Item extends Key>({ index, prefix = "" }: List, item: Item): Positioned<Item> {
+  const sortKey = read(item, index.sortKey).slice(prefix.length);
+  return { item, position: sortKey + TIE_BREAK + digest(item.pk).slice(0, 8) };
+}
+
+function inOrder<Item>(list: List, rows: readonly Positioned<Item>[]): Positioned<Item>[] {
+  return rows.toSorted((a, b) => (comesBefore(list, a.position, b.position) ? -1 : 1));
 }
 
 function comesBefore({ descending }: List, position: string, other: string): boolean {

@@ -8,21 +8,30 @@ interface OfPlayer {
   readonly playerId: string;
   /** The name that version 1.0 stored, which holds only until its account moves over. */
   readonly storedName?: string;
+  readonly nameless?: true;
 }
 
 export type Ranked<Row> = Row & { readonly rank: number; readonly username: string };
+
+export interface Ranking<Row> extends Page<Ranked<Row>> {
+  /** The page's rows of deleted and banned players, which take no rank. */
+  readonly nameless: readonly (Row & { readonly rank: null; readonly username: null })[];
+}
 
 export async function readRanking<Item, Row extends OfPlayer>(
   services: Services,
   list: List,
   { limit, cursor: sent }: PageRequest,
   rowOf: (item: Item & Key) => Row,
-): Promise<Page<Ranked<Row>>> {
+): Promise<Ranking<Row>> {
   const { firstRank, cursor } = readCursor(sent);
   const page = await readPage(services.table, list, { limit, cursor }, rowOf);
   const entries = await withRanks(services, page.entries, firstRank);
   const nextCursor = page.nextCursor && `${firstRank + entries.length}.${page.nextCursor}`;
-  return { entries, nextCursor };
+  const nameless = page.entries
+    .filter((row) => !entries.some(({ playerId }) => playerId === row.playerId))
+    .map((row) => ({ ...row, rank: null, username: null }));
+  return { entries, nameless, nextCursor };
 }
 
 /** The same for a few rows that are in hand, and in order. */
@@ -49,7 +58,8 @@ async function withRanks<Row extends OfPlayer>(
   const ranked: Ranked<Row>[] = [];
   for (const row of rows) {
     const username = names.get(row.playerId);
-    if (username !== undefined) ranked.push({ ...row, username, rank: firstRank + ranked.length });
+    if (username !== undefined && !row.nameless)
+      ranked.push({ ...row, username, rank: firstRank + ranked.length });
   }
   return ranked;
 }

@@ -18,13 +18,7 @@ export async function claimGame(
 
   return changeGame(services, { ...request, caller: from }, (saved) => {
     checkAllowed(saved, "claim");
-    if (saved.owner === caller) return undefined;
-    if (saved.owner !== undefined && saved.owner !== from) {
-      throw new ApiError("forbidden", "Another player has claimed this game.");
-    }
-    // Whoever has been playing it by its id can go on.
-    const shared = saved.owner === undefined ? true : saved.shared;
-    return { owner: caller, claimed: true, shared, kept: undefined };
+    return saved.owner === caller ? undefined : { owner: caller, claimed: true, kept: undefined };
   }).then(
     ({ after }) => after,
     // A second copy of this request may have just taken the game from the guest.

@@ -1,9 +1,12 @@
 // Removing a player, or at a ban what others can see of them. One write to the player's item takes
 // effect at once and sets a job. The request then removes what it can, and the sweeper the rest.
+// biome-ignore-all lint/style/noRestrictedImports: until subjects declare what happens to their items.
+import { leaveChallenge } from "../challenges/leaving.ts";
+import type { Membership } from "../challenges/store.ts";
 import { type JobHandler, STRAGGLERS_MS } from "../platform/jobs.ts";
 import { type HasTime, orLeaveToSweeper, within } from "../platform/retry.ts";
 import { type Key, kindOf, OWNER_INDEX, ownerPartition } from "../platform/schema.ts";
-import { equals, type Table } from "../platform/table.ts";
+import { equals } from "../platform/table.ts";
 import type { Services } from "../services.ts";
 import { asDeleted, changePlayer, type Player, playerKey, savePlayer } from "./store.ts";
 
@@ -19,25 +22,26 @@ export async function deletePlayer(
   loaded: Player,
   check: (player: Player) => void = () => {},
 ): Promise<void> {
-  const { table, clock } = services;
+  const { clock } = services;
   await changePlayer(services, loaded, (player) => {
     if (player.deletedAt !== undefined) return undefined;
     check(player);
     return asDeleted(player, clock());
   });
   await orLeaveToSweeper(services.disconnectPlayer(services, loaded.id));
-  await orLeaveToSweeper(removeOwned(table, loaded.id, within(CLEANUP_MS)));
+  await orLeaveToSweeper(removeOwned(services, loaded.id, within(CLEANUP_MS)));
 }
 
 /** The job of a deleted player, and of a guest whose token has ended. */
-export const removePlayer: JobHandler = async ({ table, clock }, item, hasTime) => {
+export const removePlayer: JobHandler = async (services, item, hasTime) => {
+  const { table, clock } = services;
   const loaded = item as unknown as Player;
   const player =
     loaded.deletedAt === undefined ? await savePlayer(table, asDeleted(loaded, clock())) : loaded;
   if (player?.deletedAt === undefined) return;
   // The item stays until a late enough pass finds nothing, which catches what requests under way added.
   const isLate = clock() - player.deletedAt > STRAGGLERS_MS;
-  if (!(await removeOwned(table, player.id, hasTime)) && isLate)
+  if (!(await removeOwned(services, player.id, hasTime)) && isLate)
     await table.delete(playerKey(player.id));
 };
 
@@ -57,7 +61,9 @@ export async function setBanned(
   loaded: Player,
   banned: boolean,
 ): Promise<Player> {
-  const { table, clock } = services;
+  const { clock } = services;
+  // Lifting a ban ends its job, so that is done first.
+  if (!banned && loaded.striking) await removePublicThings(services, loaded, () => true);
   const saved = await changePlayer(services, loaded, (player) => {
     if (player.deletedAt !== undefined || banned === (player.bannedAt !== undefined))
       return undefined;
@@ -66,34 +72,39 @@ export async function setBanned(
       : { ...player, bannedAt: undefined, striking: undefined };
   });
   if (banned) await orLeaveToSweeper(services.disconnectPlayer(services, saved.id));
-  if (saved.striking) await orLeaveToSweeper(removePublicThings(table, saved, within(CLEANUP_MS)));
+  if (saved.striking)
+    await orLeaveToSweeper(removePublicThings(services, saved, within(CLEANUP_MS)));
   return saved;
 }
 
 /** The job of a player who has just been banned. */
-export const strikePlayer: JobHandler = async ({ table, clock }, item, hasTime) => {
+export const strikePlayer: JobHandler = async (services, item, hasTime) => {
+  const { table, clock } = services;
   const player = item as unknown as Player;
   const isLate = clock() - (player.bannedAt ?? 0) > STRAGGLERS_MS;
-  if (!(await removePublicThings(table, player, hasTime)) && isLate) {
+  if (!(await removePublicThings(services, player, hasTime)) && isLate) {
     await savePlayer(table, { ...player, striking: undefined });
   }
 };
 
 async function removePublicThings(
-  table: Table,
+  services: Services,
   { id }: Player,
   hasTime: HasTime,
 ): Promise<boolean> {
+  const between = ["challenge#", "challenge#~"] as const;
+  const memberships = { index: OWNER_INDEX, partition: ownerPartition(id), between };
+  for await (const key of services.table.query(memberships)) await leave(services, key);
   let foundAny = false;
   for (const prefix of PUBLIC_THINGS) {
-    if (await removeOwned(table, id, hasTime, prefix)) foundAny = true;
+    if (await removeOwned(services, id, hasTime, prefix)) foundAny = true;
   }
   return foundAny;
 }
 
 /** Tells whether it found anything. */
 async function removeOwned(
-  table: Table,
+  services: Services,
   owner: string,
   hasTime: HasTime,
   prefix?: string,
@@ -109,16 +120,23 @@ async function removeOwned(
     pageSize: REMOVED_AT_ONCE,
   };
   let foundAny = false;
-  for await (const keys of table.pages(owned)) {
+  for await (const keys of services.table.pages(owned)) {
     foundAny ||= keys.length > 0;
-    await Promise.all(keys.map((key) => removeItem(table, key, partition)));
+    await Promise.all(keys.map((key) => removeItem(services, key, partition)));
     if (!hasTime()) break;
   }
   return foundAny;
 }
 
+async function leave(services: Services, key: Key): Promise<void> {
+  const membership = await services.table.get<Membership>(key);
+  if (membership) await leaveChallenge(services, membership);
+}
+
 /** The index lags, and a name or a game may have passed to another player, so the owner is checked. */
-async function removeItem(table: Table, key: Key, partition: string): Promise<void> {
+async function removeItem(services: Services, key: Key, partition: string): Promise<void> {
+  const { table } = services;
+  if (kindOf(key) === "entry" || kindOf(key) === "entrant") await leave(services, key);
   if (kindOf(key) !== "game") {
     await table.delete(key, equals(OWNER_INDEX.partitionKey, partition));
     return;

@@ -81,6 +81,10 @@ export async function identityOf(
       currentDate: new Date(clock()),
       clockTolerance: CLOCK_TOLERANCE_SECONDS,
     });
+    // All whose tokens named nobody would share one account.
+    if (typeof payload.sub !== "string" || !payload.sub.trim()) {
+      throw new ApiError("wrong_credentials", 'idToken is refused: its "sub" claim names nobody.');
+    }
     return digest(JSON.stringify([issuer, payload.sub]));
   } catch (error) {
     if (!(error instanceof errors.JOSEError)) throw error;

@@ -79,8 +79,9 @@ export const players: Lambda = {
 
     async listGames({ session, query }, services) {
       const request = { api: MAIN_API, owner: session.account.id, ...query };
-      const { entries, nextCursor } = await listGames(services, request, (game) => game.entry());
-      return { status: 200, body: { games: entries, nextCursor } };
+      const { entries, nextCursor } = await listGames(services, request, (game) => game);
+      const games = await Promise.all(entries.map((game) => game.entry()));
+      return { status: 200, body: { games, nextCursor } };
     },
 
     async claimGame(request, services) {

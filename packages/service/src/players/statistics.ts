@@ -1,8 +1,8 @@
 // A player's games played and won. Adding a game and taking off its `uncounted` mark are two writes,
 // so the statistics name each game until its mark is gone. That is how none is ever added twice.
 import type { PresetStats, Profile } from "@minesweeper/contract/players";
-import { type Preset, presetOf } from "@minesweeper/engine";
-import { countsInRecords, resultIdOf, type SavedGame } from "../games/game.ts";
+import { isOver, type Preset, presetOf } from "@minesweeper/engine";
+import { countsInRecords, resultIdOf, type SavedGame, type UnsavedGame } from "../games/game.ts";
 import { fromItem, type GameItem, loadGame } from "../games/store.ts";
 import { CONFLICT, loadUnsettled, retryOnConflict, unsettledKeys } from "../platform/retry.ts";
 import { type Key, kindOf, ownedBy } from "../platform/schema.ts";
@@ -15,6 +15,10 @@ interface Statistics {
   readonly stats: Partial<Record<Preset, Partial<PresetStats>>>;
   /** Games that are in the statistics, but may still be marked as uncounted. */
   readonly counted: readonly string[];
+  /** The game that was begun last on each preset, and the one before it. */
+  readonly begun?: Partial<
+    Record<Preset, { readonly id: string; readonly previous: string | null }>
+  >;
   readonly revision?: string;
 }
 
@@ -29,8 +33,8 @@ export async function profileOf(services: Services, player: Player): Promise<Pro
     const saved = item && kindOf(item) === "game" ? fromItem(item as GameItem) : undefined;
     if (saved?.uncounted) await services.recordResult(services, saved);
   }
-  const { stats } = await load(table, owner);
-  const on = (preset: Preset): PresetStats => ({ ...NONE, ...stats[preset] });
+  const statistics = await load(table, owner);
+  const on = (preset: Preset): PresetStats => statsOn(statistics, preset);
   return {
     playerId: owner,
     username,
@@ -45,8 +49,9 @@ export async function addToStatistics(services: Services, finished: SavedGame): 
   const preset = presetOf(game.config);
   if (!owner || !preset || !countsInRecords(finished)) return;
 
-  await retryOnConflict(services, async () => {
-    const statistics = await load(services.table, owner);
+  const hasLeftOne = game.status === "won" && (await hasLeftPrevious(services, finished));
+
+  await change(services, owner, async (statistics) => {
     if (statistics.counted.includes(id)) return undefined;
     // The marks are read after the statistics. If another adds this game in between, our write fails.
     const games = await Promise.all(
@@ -58,12 +63,86 @@ export async function addToStatistics(services: Services, finished: SavedGame): 
     const counted = [id, ...statistics.counted].filter((result) => marked.includes(result));
     if (!counted.includes(id)) return undefined;
 
-    const stats = {
-      ...statistics.stats,
-      [preset]: withResult({ ...NONE, ...statistics.stats[preset] }, finished),
+    const before = statsOn(statistics, preset);
+    const stats = withResult(hasLeftOne ? { ...before, streak: 0 } : before, finished);
+    return { ...withStats(statistics, preset, stats), counted };
+  });
+}
+
+/** Whether the game begun before this one was left unfinished, or given to a room, where it no longer counts. */
+async function hasLeftPrevious(services: Services, { api, previous }: SavedGame): Promise<boolean> {
+  const saved = previous ? await loadGame(services, { api, id: previous }) : undefined;
+  // A hint or a deletion has ended the streak already.
+  if (!saved || saved.previous === undefined || saved.hinted || saved.deleted) return false;
+  return !isOver(saved.game) || !countsInRecords(saved);
+}
+
+/** For the first reveal of a game that counts. It gives the id of the game that was begun before. */
+export async function noteBeginning(
+  services: Services,
+  { id, owner = "", game }: UnsavedGame,
+): Promise<string | null> {
+  const preset = presetOf(game.config) as Preset;
+  const { begun } = await change(services, owner, (statistics) => {
+    const last = statistics.begun?.[preset];
+    if (last?.id === id) return undefined;
+    return {
+      ...statistics,
+      begun: { ...statistics.begun, [preset]: { id, previous: last?.id ?? null } },
     };
-    const item = { ...statistics, stats, counted, ...keyOf(owner), ...ownedBy(owner, "tally") };
-    return (await services.table.revise(item)) ? undefined : CONFLICT;
+  });
+  return begun?.[preset]?.previous ?? null;
+}
+
+/** For a game that is about to be deleted or given a hint, which would otherwise avoid a loss. */
+export async function endStreak(services: Services, saved: SavedGame): Promise<void> {
+  const { owner, game, previous } = saved;
+  const preset = presetOf(game.config);
+  if (!owner || !preset || previous === undefined || isOver(game) || !countsInRecords(saved))
+    return;
+  await change(services, owner, (statistics) => {
+    const stats = statsOn(statistics, preset);
+    return stats.streak > 0 ? withStats(statistics, preset, { ...stats, streak: 0 }) : undefined;
+  });
+}
+
+/** A best time that an operator has struck gives way to the best of those that stand. */
+export async function strikeBestTime(
+  services: Services,
+  owner: string,
+  preset: Preset,
+  struck: readonly number[],
+  standing: readonly number[],
+): Promise<void> {
+  await change(services, owner, (statistics) => {
+    const stats = statsOn(statistics, preset);
+    if (stats.bestMs === null || !struck.includes(stats.bestMs)) return undefined;
+    const bestMs = standing.length > 0 ? Math.min(...standing) : null;
+    return bestMs === stats.bestMs
+      ? undefined
+      : withStats(statistics, preset, { ...stats, bestMs });
+  });
+}
+
+function statsOn({ stats }: Statistics, preset: Preset): PresetStats {
+  return { ...NONE, ...stats[preset] };
+}
+
+function withStats(statistics: Statistics, preset: Preset, stats: PresetStats): Statistics {
+  return { ...statistics, stats: { ...statistics.stats, [preset]: stats } };
+}
+
+function change(
+  services: Services,
+  owner: string,
+  edit: (statistics: Statistics) => Statistics | undefined | Promise<Statistics | undefined>,
+): Promise<Statistics> {
+  return retryOnConflict<Statistics>(services, async () => {
+    const loaded = await load(services.table, owner);
+    const edited = await edit(loaded);
+    if (!edited) return loaded;
+    const item = { ...edited, ...keyOf(owner), ...ownedBy(owner, "tally") };
+    return (await services.table.revise(item)) ?? CONFLICT;
   });
 }
 

@@ -17,14 +17,12 @@ export interface Delivery {
 }
 
 /** It is safe to repeat, though the game may then be posted again. */
-export async function queueWebhook(
-  { table, settings }: Services,
-  finished: SavedGame,
-): Promise<void> {
+export async function queueWebhook(services: Services, finished: SavedGame): Promise<void> {
+  const { table, settings } = services;
   const { api, id: gameId, owner, label = null, game } = finished;
   if (!settings.webhook || !owner || api !== MAIN_API) return;
   const endedAt = game.updatedAt;
-  const { view, unrankedReason } = snapshotOf(finished, endedAt);
+  const { view, unrankedReason } = await snapshotOf(services, finished, endedAt);
   const { config: gameConfig, status, elapsedMs, stats } = view;
   const data = { gameId, label, gameConfig, status, elapsedMs, stats, ranked: !unrankedReason };
 

@@ -1,6 +1,6 @@
 // What the routes of a game ask of its room: who may do what with it, and whom to tell of a change.
 import type { MovesMessage, ServerMessage } from "@minesweeper/contract/rooms";
-import { changesBetween, isOver, progressOf } from "@minesweeper/engine";
+import { changesBetween, countMoves, isOver, progressOf } from "@minesweeper/engine";
 import { stateWithoutCells } from "../games/answers.ts";
 import type { Written } from "../games/change.ts";
 import { KINDS, type SavedGame } from "../games/game.ts";
@@ -26,7 +26,7 @@ export async function admitToRoom(
   const closedAt = round && closingOf(round, services.clock());
   const isOn = room && round && closedAt === undefined;
 
-  // A game that was brought to a room stays open to whoever could play it, also once the room has gone.
+  // A game that was brought to a room is its owner's again once the room has gone.
   const isOwn = isOpenTo(caller, saved) && (!KINDS[saved.origin].ofItsRoom || !!room);
   const isIn = !!room && isMember(room, caller);
   if (saved.origin === "race") {
@@ -34,9 +34,11 @@ export async function admitToRoom(
     if (intent && isOn && !isIn) throw NOT_A_MEMBER;
   } else {
     if (!isOwn && !isIn) throw noSuchGame();
-    if (intent === "delete" && ((isOn && room.members.length > 0) || !isOwn)) {
+    const isHeld = isOn && room.members.length > 0;
+    if (intent === "delete" && (isHeld || !isOwn)) {
       throw new ApiError("not_allowed", "A game cannot be deleted while a room has it.");
     }
+    if (intent && isHeld && !isIn) throw NOT_A_MEMBER;
     if (intent && !isOwn && !isOn && !isOver(saved.game)) {
       throw new ApiError("closed", "The room has gone on to another round.");
     }
@@ -77,7 +79,7 @@ function progressText({ number }: Round, loaded: SavedGame, saved: SavedGame): s
 }
 
 function movesText({ number }: Round, { before, after, loaded, saved, by }: Written): string {
-  const last = saved.game.clicks > loaded.game.clicks ? saved.tail.at(-1) : undefined;
+  const last = countMoves(saved.game) > countMoves(loaded.game) ? saved.tail.at(-1) : undefined;
   const message: MovesMessage = {
     type: "moves",
     round: number,

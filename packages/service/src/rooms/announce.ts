@@ -47,12 +47,12 @@ export async function announceRoom(
   if (banned.length > 0) return dropListeners(services, room, banned, NOT_A_MEMBER);
 
   const textOf = (answer: RoomAnswer): string => JSON.stringify({ type: "room", room: answer });
-  let forWatchers: string | undefined;
-  await post(services, room, listeners, ({ playerId }) => {
-    if (playerId) return textOf(roomAnswer(state, playerId));
-    forWatchers ??= ifItFits(textOf(watchAnswer(state, "rows"))) ?? textOf(publicAnswer(state));
-    return forWatchers;
-  });
+  const hasWatchers = listeners.some(({ playerId }) => !playerId);
+  const watched = hasWatchers && ifItFits(textOf(await watchAnswer(services, state, "rows")));
+  const forWatchers = watched || textOf(publicAnswer(state));
+  await post(services, room, listeners, ({ playerId }) =>
+    playerId ? textOf(roomAnswer(state, playerId)) : forWatchers,
+  );
 }
 
 export function ifItFits(text: string): string | undefined {

@@ -4,6 +4,7 @@ import type { RoomAnswer, Round as RoundAnswer, RoundStanding } from "@minesweep
 import { cellCount, summaryOf } from "@minesweeper/engine";
 import { gameState } from "../games/answers.ts";
 import { type SavedGame, snapshotOf } from "../games/game.ts";
+import type { Services } from "../services.ts";
 import { gameIdOf } from "./games.ts";
 import { racerProgress, type Situation } from "./rounds.ts";
 import { isMember, isOnline, type Race, type Room, type Round, watchIdFor } from "./store.ts";
@@ -32,11 +33,18 @@ export function roomAnswer(state: RoomState, playerId: string | undefined): Room
 }
 
 /** A watcher cannot ask for the game by its id, so a co-op game comes with the room. */
-export function watchAnswer(state: RoomState, view: View): RoomAnswer {
+export async function watchAnswer(
+  services: Services,
+  state: RoomState,
+  view: View,
+): Promise<RoomAnswer> {
   const answer = publicAnswer(state);
   const [saved] = state.games;
   if (!answer.round || answer.mode !== "coop" || !saved) return answer;
-  const round = { ...answer.round, gameState: gameState(snapshotOf(saved, state.now), view) };
+  const round = {
+    ...answer.round,
+    gameState: gameState(await snapshotOf(services, saved, state.now), view),
+  };
   return { ...answer, round };
 }
 

@@ -34,10 +34,8 @@ export const rooms: Lambda = {
         services,
         await findRoom(services, request.params.watchId),
       );
-      return unlessCached(request, tagOf(publicAnswer(state)), () => ({
-        status: 200,
-        body: watchAnswer(state, request.query.view),
-      }));
+      const body = await watchAnswer(services, state, request.query.view);
+      return unlessCached(request, tagOf(publicAnswer(state)), () => ({ status: 200, body }));
     },
 
     async joinRoom(request, services) {

@@ -102,7 +102,9 @@ function adopt(services: Services, host: string, id: string): Promise<Room> {
     const config = configAfter(saved.game.config);
     const settings = { mode: "coop", config, limitSeconds: USUAL_LIMIT_SECONDS } as const;
     opened ??= await openRoom(services, host, settings, round);
-    const edit = { room: placeOf(opened, round), players: saved.players ?? soFar(saved, host) };
+    const claim = saved.owner ? {} : ({ owner: host, claimed: true } as const);
+    const players = saved.players ?? soFar(saved, host);
+    const edit = { ...claim, room: placeOf(opened, round), players };
     return (await saveNextVersion(services, saved, edit)) ? opened : CONFLICT;
   });
 }

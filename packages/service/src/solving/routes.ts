@@ -4,7 +4,7 @@ import { analyse, solve } from "@minesweeper/solver";
 import { gameState } from "../games/answers.ts";
 import { changeGame } from "../games/change.ts";
 import { checkAllowed, type Snapshot } from "../games/game.ts";
-import { findGame, type GameRequest, gameRequestOf, replayOf } from "../games/read.ts";
+import { type GameRequest, gameRequestOf, getReplay } from "../games/read.ts";
 import { endpoints, type Lambda } from "../platform/endpoint.ts";
 import { ApiError } from "../platform/errors.ts";
 import type { Services } from "../services.ts";
@@ -31,7 +31,7 @@ export const solving: Lambda = {
     },
 
     async analyse(request, services) {
-      const replay = await replayOf(services, await findGame(services, gameRequestOf(request)));
+      const replay = await getReplay(services, gameRequestOf(request));
       return { status: 200, body: await services.compute(analyse, replay, services.deadline) };
     },
   }),
@@ -40,9 +40,11 @@ export const solving: Lambda = {
 async function markAssisted(services: Services, request: GameRequest): Promise<Snapshot> {
   // A header cannot hold a line break, so with this prefix no move's key can pass for a hint's.
   const idempotencyKey = request.idempotencyKey && `hint\n${request.idempotencyKey}`;
-  const { after } = await changeGame(services, { ...request, idempotencyKey }, (saved, _, now) => {
+  const asHint = { ...request, idempotencyKey, intent: "hint" } as const;
+  const { after } = await changeGame(services, asHint, async (saved, _, now) => {
     checkAllowed(saved, "hint");
     checkPlayable(saved.game);
+    await services.endStreak(services, saved);
     return saved.hinted ? undefined : { hinted: true, game: tick(saved.game, now) };
   });
   // A retry is not checked again, and the game may have been paused since, which blanks its board.

@@ -105,9 +105,11 @@ function Entries({ challenge, mine }: Props & { readonly mine: ChallengeEntry | 
           </td>
           <td class="unbroken">{won > 0 ? seconds(totalMs) : "–"}</td>
           <td>
-            <a href={links.results(challenge.id, playerId)} aria-label={`Boards of ${username}`}>
-              Boards
-            </a>
+            {playerId && (
+              <a href={links.results(challenge.id, playerId)} aria-label={`Boards of ${username}`}>
+                Boards
+              </a>
+            )}
           </td>
         </>
       );
@@ -117,7 +119,7 @@ function Entries({ challenge, mine }: Props & { readonly mine: ChallengeEntry | 
       <>
         <td>{outcomeOf({ status, elapsedMs: totalMs }, closed)}</td>
         <td>
-          {finished > 0 && mayWatch && (
+          {finished > 0 && mayWatch && playerId && (
             <a href={links.results(challenge.id, playerId, 0)} aria-label={`Watch ${username}`}>
               Watch
             </a>
