@@ -12,6 +12,7 @@ Usage: minesweeper [options]                 Serve
   --port <number>    The port, or 0 for any free one (PORT, default 3000)
   --host <address>   The address to serve on (HOST, default 127.0.0.1)
   --data-dir <path>  Where games are kept (DATA_DIR, default .data)
+  --end-sessions     With restore: players who can sign in again must do so
   -h, --help         Show this
   -v, --version      Show the version
 
@@ -27,13 +28,14 @@ A flag overrides its variable. Further variables:
   OIDC_ISSUER        With OIDC_AUDIENCE, the identity provider whose ID tokens sign players in
   WEBHOOK_URL        With WEBHOOK_SECRET, where finished games are posted
   ADMIN_KEY_HASH     The SHA-256 of the operator's key (default: a key kept in the data folder)
-  DYNAMODB_ENDPOINT  Use this DynamoDB server in place of the embedded one
-  TABLE_NAME         The table on that server (default minesweeper)`;
+  DYNAMODB_ENDPOINT  Use this DynamoDB server in place of the data folder
+  TABLE_NAME         The table, there or in the data folder (default minesweeper)`;
 
 const OPTIONS = {
   port: { type: "string" },
   host: { type: "string" },
   "data-dir": { type: "string" },
+  "end-sessions": { type: "boolean" },
   help: { type: "boolean", short: "h" },
   version: { type: "boolean", short: "v" },
 } as const;
@@ -51,6 +53,8 @@ export function readArguments(): { flags: Flags; command?: Command } {
   try {
     const { values: flags, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
     const [name, target, ...rest] = positionals;
+    if (flags["end-sessions"] && name !== "restore")
+      throw new Error("--end-sessions is for restore.");
     if (name === undefined || flags.help || flags.version) return { flags };
     if (name !== "backup" && name !== "restore" && name !== "check")
       throw new Error(`There is no command "${name}".`);

@@ -5,6 +5,7 @@ import {
   backUp,
   keepOperator,
   newOperatorKey,
+  openStore,
   operatorOf,
   readSettings,
   restore,
@@ -19,10 +20,14 @@ import manifest from "../package.json" with { type: "json" };
 import { administer } from "./admin.ts";
 import { check } from "./check.ts";
 import { interrupted, limitStopping, run } from "./command.ts";
-import { type Command, HELP, readArguments } from "./flags.ts";
+import { type Command, type Flags, HELP, readArguments } from "./flags.ts";
 
 const MOST_STOPPING_MS = 4000;
 const LOOPBACK = /^(localhost|127(\.\d+){3}|::1)$/i;
+const SESSIONS_KEPT =
+  "Every token of that time works again, even one that was revoked. To end them, restore with --end-sessions.";
+const SESSIONS_ENDED =
+  "Players must sign in again. Guests keep their tokens, since they have no other way in.";
 
 run(async () => {
   const [, , first, ...rest] = process.argv;
@@ -41,20 +46,29 @@ run(async () => {
     "data-dir": DATA_DIR = env.DATA_DIR,
   } = flags;
   const settings = readSettings({ ...env, PORT, HOST, DATA_DIR });
-  await (command ? copy(command, settings) : serve(settings));
+  await (command ? copy(command, flags, settings) : serve(settings));
 });
 
-async function copy({ name, target }: Command, { dataDir, endpoint }: Settings): Promise<void> {
+async function copy(
+  { name, target }: Command,
+  flags: Flags,
+  { dataDir, endpoint }: Settings,
+): Promise<void> {
   if (endpoint) {
-    throw new SetupError(`${name} is for the embedded store, but DYNAMODB_ENDPOINT names another.`);
+    throw new SetupError(
+      `${name} is for the data folder, but DYNAMODB_ENDPOINT names another store.`,
+    );
   }
   const path = resolve(target);
   if (name === "backup") {
     await backUp(dataDir, path);
     console.log(`Backed up ${dataDir} to ${path}`);
   } else {
-    await restore(dataDir, path);
-    console.log(`Restored ${path} into ${dataDir}`);
+    const endSessions = flags["end-sessions"];
+    await restore(dataDir, path, { endSessions });
+    console.log(`Restored ${path} into ${dataDir}
+All is as it was at the backup. Players deleted since are back, and later bans and changes of password are undone.
+${endSessions ? SESSIONS_ENDED : SESSIONS_KEPT}`);
   }
 }
 
@@ -64,7 +78,13 @@ async function serve(settings: Settings): Promise<void> {
   const makesKey = !endpoint && !settings.service.adminKeyHash;
   const key = makesKey ? (operatorOf(dataDir).key ?? newOperatorKey()) : undefined;
   const service = { ...settings.service, ...(key && { adminKeyHash: hashOfKey(key) }) };
-  const server = await startServer({ ...settings, service }, servedFunctions(service));
+  const { store, close } = await openStore(settings);
+  const server = await startServer({ ...settings, service }, servedFunctions(service), store).catch(
+    (error) => {
+      close();
+      throw error;
+    },
+  );
   if (!endpoint) await keepOperator(dataDir, { key, url: server.url });
   const stopSweeping = startSweeping(server.services);
   console.log(`Minesweeper is at ${server.url}
@@ -84,6 +104,7 @@ Ctrl-C stops the server.`);
   await interruption;
   await stopSweeping();
   await server.stop();
+  close();
   // Requests whose callers have gone may still be retrying, and need not be waited for.
   process.stdout.write("Stopped.\n", () => process.exit());
 }

@@ -1,8 +1,9 @@
 // Serves the API through `sam local`, which runs each function in a Lambda container.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { join } from "node:path";
 import { containerNetwork, openStore, readSettings, startSweeping } from "@minesweeper/local";
-import { DynamoDbStore } from "@minesweeper/service/platform/dynamodb";
+import { startDynalite } from "@minesweeper/local/dynalite";
 import { SetupError } from "@minesweeper/service/platform/settings";
 import { Table } from "@minesweeper/service/platform/table";
 import { createServices } from "@minesweeper/service/services";
@@ -22,19 +23,17 @@ run(async () => {
   checkSam();
   const network = containerNetwork();
   const interruption = interrupted();
-  const store = await openStore(settings, network.reach);
-  // SAM runs no schedules.
-  const stopSweeping = startSweeping(
-    createServices(
-      new Table(
-        new DynamoDbStore(settings.tableName, store.clientConfig, settings.service.storeCallMs),
-      ),
-      settings.service,
-    ),
-  );
+  // The containers cannot share a SQLite file, so they get a DynamoDB server with games of its own.
+  const dynamodb = settings.endpoint
+    ? { url: settings.endpoint, stop: async () => {} }
+    : await startDynalite(join(settings.dataDir, "sam"), network.reach);
+  let stopSweeping = async (): Promise<void> => {};
 
   try {
-    const endpoint = new URL(store.url);
+    const { store } = await openStore({ ...settings, endpoint: dynamodb.url });
+    // SAM runs no schedules.
+    stopSweeping = startSweeping(createServices(new Table(store), settings.service));
+    const endpoint = new URL(dynamodb.url);
     if (LOOPBACK.test(endpoint.hostname)) endpoint.hostname = network.hostName;
     const local = { DYNAMODB_ENDPOINT: endpoint.origin, TABLE_NAME: settings.tableName };
     // CDK takes seconds to load, so what is missing has been said by now.
@@ -58,7 +57,7 @@ run(async () => {
     process.exitCode = status ?? 0;
   } finally {
     await stopSweeping();
-    await store.stop();
+    await dynamodb.stop();
   }
 });
 

@@ -54,7 +54,7 @@ export const BUNDLING: BuildOptions = {
   minifySyntax: true,
   lineLimit: 500,
   // These load native code or files of their own. Only the local server imports them.
-  external: ["classic-level", "dynalite", "tinypool"],
+  external: ["@photostructure/sqlite", "classic-level", "tinypool"],
   plugins: [prebuilt, credentialsFromEnvironment],
   logLevel: "warning",
 };

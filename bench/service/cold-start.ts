@@ -7,14 +7,15 @@ const TARGET = 1.15;
 const STARTS = 41;
 
 export async function benchColdStart(rig: Rig): Promise<void> {
-  const server = await rig.startServer();
+  const endpoint = await rig.startDynamoDb();
+  const server = await rig.startServer(endpoint);
   const names = ["baseline", "reveal", ...(rig.earlier ? ["earlier"] : [])];
   const starts = new Map(names.map((name) => [name, [] as number[]]));
   for (let run = 0; run < STARTS; run++) {
     for (const [name, times] of starts) {
       const gameId = await server.newGame({ preset: "expert" });
       const request = { routeKey: REVEAL, gameId, body: { version: 1, x: 3, y: 3 } };
-      const { status, ms } = await rig.invoke(name, server.endpoint, request);
+      const { status, ms } = await rig.invoke(name, endpoint, request);
       if (status !== 200) throw new Error(`${name} answered ${status}.`);
       times.push(ms);
     }

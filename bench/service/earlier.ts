@@ -4,7 +4,7 @@ import { compare, inTurns, REAL } from "./load.ts";
 import { type Rig, ROOT } from "./rig.ts";
 
 const LOAD = { players: 16, rounds: 10, moves: 60 };
-const TARGET = 2;
+const TARGET = 2.5;
 
 /** The local server as its users run it, now and at the commit that `--against` names. */
 export async function benchEarlier(rig: Rig): Promise<void> {

@@ -1,5 +1,6 @@
 import { isWrite, type StoreProxy, startStoreProxy } from "../../test/support/store-proxy.ts";
-import type { Rig, Server } from "./rig.ts";
+import type { Caller } from "./caller.ts";
+import type { Rig } from "./rig.ts";
 
 export interface Units {
   readonly reads: number;
@@ -7,7 +8,7 @@ export interface Units {
 }
 
 export interface Meter {
-  readonly server: Server;
+  readonly server: Caller;
   readonly proxy: StoreProxy;
   /** What DynamoDB would bill for `work`, by the store's own count, without the indexes. */
   unitsOf(work: () => Promise<unknown>): Promise<Units>;
@@ -18,7 +19,7 @@ export interface Meter {
  * for every move, as a Lambda must that did not serve the move before.
  */
 export async function withMeter(rig: Rig, use: (meter: Meter) => Promise<void>): Promise<void> {
-  const proxy = await startStoreProxy((await rig.startServer()).endpoint);
+  const proxy = await startStoreProxy(await rig.startDynamoDb());
 
   async function unitsOf(work: () => Promise<unknown>): Promise<Units> {
     proxy.reset();

@@ -8,14 +8,14 @@ const LOADS = [
 ];
 /** A Lambda that has not served the game's last move is like the second. */
 const SERVERS = [
-  { game: "remembered", target: 0.9, variables: {} },
-  { game: "read", target: 1.2, variables: { FORGETS_GAMES: "true" } },
+  { game: "remembered", target: 1, variables: {} },
+  { game: "read", target: 1.3, variables: { FORGETS_GAMES: "true" } },
 ];
 
 export async function benchMoves(rig: Rig): Promise<void> {
   const rows = [];
   for (const { game, target, variables } of SERVERS) {
-    const server = await rig.startServer("", variables);
+    const server = await rig.startServer(await rig.startDynamoDb(), variables);
     const sides = [
       { server, pathOf: REAL },
       { server, pathOf: BASELINE },
@@ -34,5 +34,5 @@ export async function benchMoves(rig: Rig): Promise<void> {
       }
     }
   }
-  printTable("An expert move over HTTP, against a bare read and write.", rows);
+  printTable("An expert move over HTTP on DynamoDB, against a bare read and write.", rows);
 }

@@ -13,10 +13,6 @@ import { type BuildOptions, build } from "esbuild";
 import { BUNDLING, bundleFunctions } from "../../lib/bundles.ts";
 import { Caller } from "./caller.ts";
 
-export interface Server extends Caller {
-  readonly endpoint: string;
-}
-
 export interface Invocation {
   readonly status: number;
   readonly headers: Readonly<Record<string, string>>;
@@ -53,7 +49,7 @@ export class Rig {
 
   async build(): Promise<void> {
     await bundleFunctions(this.#folder);
-    const entryPoints = ["baseline", "server"].map((name) => ({
+    const entryPoints = ["baseline", "dynamodb", "server"].map((name) => ({
       in: pathOf(`programs/${name}.ts`),
       out: `${name}/index`,
     }));
@@ -61,6 +57,7 @@ export class Rig {
       ...BUNDLING,
       entryPoints,
       outdir: this.#folder,
+      external: [...(BUNDLING.external ?? []), "dynalite"],
     });
   }
 
@@ -68,26 +65,36 @@ export class Rig {
     return join(this.#folder, name, "index.js");
   }
 
-  /** With an empty table of its own, unless it is given another's endpoint. */
-  async startServer(endpoint = "", variables: object = {}): Promise<Server> {
+  /** With an empty table of its own in SQLite, unless it is given a DynamoDB server's endpoint. */
+  async startServer(endpoint = "", variables: object = {}): Promise<Caller> {
     const DATA_DIR = join(this.#folder, `data-${this.#servers.length}`);
     const env = { ...environment(endpoint), DATA_DIR, PORT: "0", ...variables };
-    const child = fork(this.bundleOf("server"), {
+    return new Caller(await this.#start("server", env));
+  }
+
+  /** Gives its endpoint. */
+  startDynamoDb(): Promise<string> {
+    return this.#start("dynamodb", environment(""));
+  }
+
+  async #start(program: string, env: Record<string, string>): Promise<string> {
+    const child = fork(this.bundleOf(program), {
       env,
       execArgv: [],
       stdio: ["ignore", "ignore", "inherit", "ipc"],
     });
     this.#servers.push(child);
-    const [address] = await once(child, "message");
-    return Object.assign(new Caller(address.url), { endpoint: String(address.endpoint) });
+    const [{ url }] = await once(child, "message");
+    return url;
   }
 
   /** Starts the `minesweeper` command of a checkout, bundled as its package is, and gives its URL. */
   async startCommand(root: string, options: BuildOptions = {}): Promise<Command> {
     const folder = join(this.#folder, `command-${this.#servers.length}`);
     const outfile = join(folder, "index.js");
+    const { BUNDLING: itsOwn } = await import(join(root, "lib/bundles.ts"));
     await build({
-      ...BUNDLING,
+      ...itsOwn,
       entryPoints: [join(root, "bin/minesweeper.ts")],
       outfile,
       ...options,

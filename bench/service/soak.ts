@@ -1,9 +1,8 @@
 // Keeps the real command busy with every kind of route, and watches its memory and its folder.
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { PRESETS } from "@minesweeper/engine";
 import { backUp } from "@minesweeper/local";
 import WebSocket from "ws";
@@ -19,7 +18,7 @@ const ROUNDS_A_GUEST = 3;
 /** Memory swings with each collection and hash, so a stage's figure is a median of its last samples. */
 const REQUESTS_A_SAMPLE = 100;
 const SAMPLES_A_FIGURE = 40;
-const MOST_MEMORY_GROWTH = 1.2;
+const MOST_MEMORY_GROWTH = 1.1;
 const MOST_DISK_OVERHEAD = 3;
 
 const REPORTS_MEMORY = `process.on("message", () => process.send(process.memoryUsage.rss()));`;
@@ -49,7 +48,7 @@ export async function benchSoak(rig: Rig): Promise<void> {
   const onDisk = sizeOf(dataDir);
   const backup = `${dataDir}.backup`;
   await backUp(dataDir, backup);
-  const live = gunzipSync(readFileSync(backup)).length;
+  const live = statSync(backup).size;
   printTable("At the end", [
     row(
       "memory, against the first stage",
@@ -57,7 +56,7 @@ export async function benchSoak(rig: Rig): Promise<void> {
       stages[0]?.bytes,
       MOST_MEMORY_GROWTH,
     ),
-    row("the folder, against its keys and values", onDisk, live, MOST_DISK_OVERHEAD),
+    row("the folder, against its backup", onDisk, live, MOST_DISK_OVERHEAD),
   ]);
 }
 

@@ -2,9 +2,9 @@
 import { expect, test } from "vitest";
 import { expectProblem } from "../support/http.ts";
 import { PASSWORD, signUp } from "../support/players.ts";
-import { useServer } from "../support/server.ts";
+import { useServerOnDynamoDb } from "../support/server.ts";
 
-const server = useServer({});
+const server = useServerOnDynamoDb({});
 
 test("a password is hashed at full cost, and signs in", async () => {
   const { username } = await signUp(server);

@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { leaveUnprocessed, sweep } from "../support/faults.ts";
 import { times, toggles } from "../support/http.ts";
 import { storedLog } from "../support/players.ts";
-import { setClock, useServer } from "../support/server.ts";
+import { setClock, useServerOnDynamoDb } from "../support/server.ts";
 import { HANG_UP, isWrite } from "../support/store-proxy.ts";
 
-const server = useServer();
+const server = useServerOnDynamoDb();
 
 test("a move is one consistent read and one conditional write", async () => {
   const game = await server.newGame({ preset: "expert" });

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { times } from "../support/http.ts";
-import { useServer } from "../support/server.ts";
+import { useServerOnDynamoDb } from "../support/server.ts";
 import { simulateRooms } from "./room-simulation.ts";
 
-const server = useServer();
+const server = useServerOnDynamoDb();
 const seed = process.env.SEED ?? "rooms";
 // `npm run simulate` sets this mode.
 const long = import.meta.env.MODE === "long";

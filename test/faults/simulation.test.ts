@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { dropCondition } from "../support/faults.ts";
-import { useServer } from "../support/server.ts";
+import { useServerOnDynamoDb } from "../support/server.ts";
 import { simulateChallenges } from "./challenge-simulation.ts";
 import { simulate } from "./simulation.ts";
 
-const server = useServer();
+const server = useServerOnDynamoDb();
 const seed = process.env.SEED ?? "faults";
 // `npm run simulate` sets this mode.
 const long = import.meta.env.MODE === "long";

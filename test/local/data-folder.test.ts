@@ -1,95 +1,97 @@
 import {
   appendFileSync,
-  cpSync,
+  chmodSync,
+  copyFileSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   rmSync,
   statSync,
   truncateSync,
   writeFileSync,
 } from "node:fs";
-import { basename, join } from "node:path";
-import { startEmbeddedStore } from "@minesweeper/local";
+import { join } from "node:path";
+import { seededRandom } from "@minesweeper/engine";
+import { OWNER_INDEX } from "@minesweeper/service/platform/schema";
+import { DatabaseSync } from "@photostructure/sqlite";
 import { describe, expect, test } from "vitest";
-import { openLevel } from "../../packages/local/src/database.ts";
+import { times } from "../support/http.ts";
 import { scratchFolder } from "../support/process.ts";
-import { contentsOf, fileIn, plainDynaliteIn, runWith, storeIn } from "./stores.ts";
+import { itemsIn } from "../support/stores.ts";
+import {
+  collect,
+  copyOf,
+  DATABASE,
+  expectRefused,
+  folderWith,
+  keysIn,
+  listed,
+  tableIn,
+} from "./stores.ts";
 
-const FILES = { CURRENT: /CURRENT/, manifest: /MANIFEST/, "table file": /\.ldb/, log: /\.log/ };
+const LOG = `${DATABASE}-wal`;
 const HARMS = {
   missing: (file) => rmSync(file),
   emptied: (file) => truncateSync(file),
   halved: (file) => truncateSync(file, statSync(file).size >> 1),
   "a byte short": (file) => truncateSync(file, statSync(file).size - 1),
+  "garbled at its start": (file) => writeFileSync(file, readFileSync(file).fill("?", 0, 64)),
 };
 
-/** `a` is in a table file, and `b` and `c` are only in the log. */
-async function usedFolder(start = storeIn) {
-  const folder = scratchFolder();
-  await runWith(start, folder, "a");
-  await runWith(start, folder, "b", "c");
-  return folder;
-}
-
-/** A copy of a folder that is in use is what a kill would leave. */
-function copyOf(folder) {
-  const copy = scratchFolder();
-  cpSync(folder, copy, { recursive: true });
-  return copy;
-}
-
+/** `a` is in the database, and `b` and `c` are only in its log. */
 async function killedFolder() {
-  const folder = await usedFolder();
-  const store = await storeIn(folder);
-  await store.put("d");
-  // It spans several of the log's blocks.
-  await store.put("e", { text: "x".repeat(100_000) });
+  const folder = await folderWith("a");
+  const table = await tableIn(folder);
+  for (const pk of "bc") await table.put(listed(pk));
   return copyOf(folder);
 }
 
-async function expectRefused(folder, fault) {
-  const before = contentsOf(folder);
-  const { name, message } = await startEmbeddedStore(folder).catch((error) => error);
-  expect(name).toBe("SetupError");
-  expect(message).toContain(`The data folder ${folder} is damaged: ${fault}`);
-  expect(message).toContain("minesweeper restore");
-  expect(contentsOf(folder)).toEqual(before);
+function replaceIn(file, text, replacement) {
+  writeFileSync(file, readFileSync(file, "latin1").replace(text, replacement), "latin1");
 }
 
-const keysIn = async (folder) => (await storeIn(folder)).keys();
-
 describe("a folder is refused, untouched,", () => {
-  test.for([
-    ["this version", storeIn],
-    ["version 1.0", plainDynaliteIn],
-  ])("when a file that %s left is missing, emptied or cut short", async ([, start]) => {
-    const whole = await usedFolder(start);
-    for (const [kind, pattern] of Object.entries(FILES)) {
-      for (const [how, harm] of Object.entries(HARMS)) {
-        // Version 1.0 kept no note of the log's size, so a cut between two records cannot be seen.
-        if (start === plainDynaliteIn && kind === "log" && /emptied|halved/.test(how)) continue;
-        const folder = copyOf(whole);
-        const file = fileIn(folder, pattern);
-        harm(file);
-        await expectRefused(folder, `table/${basename(file)} is `);
-      }
-    }
+  test.for(Object.keys(HARMS))("when its database is %s", async (how) => {
+    const folder = await folderWith(...times(200, (n) => `game ${n}`));
+    HARMS[how](join(folder, DATABASE));
+    await expectRefused(folder, `${DATABASE} `);
   });
 
-  test("when its table is gone or empty", async () => {
-    for (const folder of [await usedFolder(), await killedFolder()]) {
-      rmSync(join(folder, "table"), { recursive: true });
-      await expectRefused(folder, "table is missing or empty");
-      mkdirSync(join(folder, "table"));
-      await expectRefused(folder, "table is missing or empty");
-    }
+  test.for(Object.keys(HARMS))("when its log is %s after a kill", async (how) => {
+    const folder = await killedFolder();
+    HARMS[how](join(folder, LOG));
+    await expectRefused(folder, `${LOG} is missing, cut short or garbled`);
   });
 
-  test("when a write in the middle of its log is garbled, even after a kill", async () => {
-    for (const folder of [await usedFolder(), await killedFolder()]) {
-      const log = fileIn(folder, FILES.log);
-      writeFileSync(log, readFileSync(log).fill("?", 40, 41));
-      await expectRefused(folder, `table/${basename(log)} is cut short or garbled`);
+  test.for(["missing", "emptied"])("when its database is %s after a kill", async (how) => {
+    const folder = await killedFolder();
+    HARMS[how](join(folder, DATABASE));
+    await expectRefused(folder, `${DATABASE} is `);
+  });
+
+  test("when one byte of an item has changed", async () => {
+    const folder = await folderWith("a", "mine");
+    replaceIn(join(folder, DATABASE), '"sk1":{"S":"mine"', '"sk1":{"S":"nine"');
+    await expectRefused(folder, `${DATABASE} has a garbled item in row 2`);
+  });
+
+  test("when its database has been put back to an older copy", async () => {
+    const [folder, older] = [await killedFolder(), await folderWith("a")];
+    (await tableIn(folder)).close();
+    copyFileSync(join(older, DATABASE), join(folder, DATABASE));
+    await expectRefused(folder, LOG);
+  });
+
+  test("when its database is another program's, or a newer release's", async () => {
+    for (const [pragma, fault] of [
+      ["application_id = 7", "is not Minesweeper's"],
+      ["user_version = 2", "is garbled, or from a newer release"],
+    ]) {
+      const folder = await folderWith("a");
+      const database = new DatabaseSync(join(folder, DATABASE));
+      database.exec(`PRAGMA ${pragma}`);
+      database.close();
+      await expectRefused(folder, `${DATABASE} ${fault}`);
     }
   });
 
@@ -100,52 +102,71 @@ describe("a folder is refused, untouched,", () => {
   });
 });
 
-describe("a folder opens whole", () => {
-  test("as a copy, and as the two versions take turns with it", async () => {
-    const folder = copyOf(await usedFolder(plainDynaliteIn));
-    await runWith(storeIn, folder, "d");
-    await runWith(plainDynaliteIn, folder, "e");
-    const store = await storeIn(copyOf(folder));
-    expect(await store.keys()).toEqual([..."abcde"]);
-    expect(await store.keys("gsi1")).toEqual([..."abcde"]);
-  });
+test("whichever byte of the database changes, the folder is refused or holds just what it did", async () => {
+  const keys = times(40, (n) => `game ${n}`).sort();
+  const whole = await folderWith(...keys);
+  const bytes = readFileSync(join(whole, DATABASE));
+  const items = itemsIn(whole);
+  const inUse = [...bytes.keys()].filter((at) => bytes[at] !== 0);
+  const random = seededRandom(process.env.SEED ?? "bytes");
+  let refusals = 0;
 
-  test("after a crash in the middle of its last write", async () => {
-    const killed = await killedFolder();
-    for (const [harm, kept] of [
-      [HARMS.halved, "abcd"],
-      [HARMS["a byte short"], "abcd"],
-      [(log) => appendFileSync(log, Buffer.alloc(5000)), "abcde"],
-    ]) {
-      const folder = copyOf(killed);
-      harm(fileIn(folder, FILES.log));
-      expect(await keysIn(folder)).toEqual([...kept]);
+  for (let run = 0; run < Number(process.env.RUNS ?? 100); run++) {
+    const [folder, garbled] = [copyOf(whole), Buffer.from(bytes)];
+    garbled[inUse[random(inUse.length)]] ^= 1 + random(255);
+    writeFileSync(join(folder, DATABASE), garbled);
+    const table = await tableIn(folder).catch((error) => error);
+    if (table instanceof Error) {
+      expect(table.message).toContain(`is damaged: ${DATABASE}`);
+      refusals++;
+    } else {
+      const rows = await collect(table.query({ index: OWNER_INDEX, partition: "list" }));
+      expect(await table.getAll(rows)).toEqual(items);
+      table.close();
     }
-  });
+  }
+  expect(refusals).toBeGreaterThan(50);
+});
 
-  test("after LevelDB has merged its table files", async () => {
-    const folder = await usedFolder();
-    const level = await openLevel(join(folder, "table"));
-    await level.compactRange("a", "z");
-    await level.close();
+describe("a folder opens whole", () => {
+  test("after a kill, also in the middle of a write that nobody was told of", async () => {
+    const folder = await killedFolder();
+    expect(await keysIn(copyOf(folder))).toEqual([..."abc"]);
+    appendFileSync(join(folder, LOG), Buffer.alloc(5000, 1));
     expect(await keysIn(folder)).toEqual([..."abc"]);
   });
 
-  test("after a crash in its very first start", async () => {
-    const folder = scratchFolder();
-    mkdirSync(join(folder, "table"));
-    for (const name of ["LOCK", "MANIFEST-000001"]) writeFileSync(join(folder, "table", name), "");
-    expect(await keysIn(folder)).toEqual([]);
+  test("without the files that hold no games", async () => {
+    const folder = await killedFolder();
+    for (const name of ["commits.json", "lock", "table", `${DATABASE}-shm`])
+      rmSync(join(folder, name));
+    expect(await keysIn(folder)).toEqual([..."abc"]);
   });
 
-  test("with its indexes rebuilt, after version 1.0 crashed between two rows", async () => {
-    const folder = await usedFolder(plainDynaliteIn);
-    writeFileSync(join(folder, "running"), "");
-    const level = await openLevel(join(folder, "table"));
-    const [[key, row]] = await level.iterator({ gte: "index-", limit: 1 }).all();
-    await level.del(key);
-    await level.put(`${key}0`, { ...row, pk: { S: "never written" } });
-    await level.close();
-    expect(await (await storeIn(folder)).keys("gsi1")).toEqual([..."abc"]);
+  test("after a kill in its very first start", async () => {
+    const folder = scratchFolder();
+    for (const name of ["lock", `${DATABASE}.new`]) writeFileSync(join(folder, name), "");
+    expect(await keysIn(folder)).toEqual([]);
+  });
+});
+
+describe.skipIf(process.platform === "win32")("only its owner may read", () => {
+  const modeOf = (...path) => statSync(join(...path)).mode & 0o777;
+
+  test("a data folder and each file in it", async () => {
+    const folder = scratchFolder();
+    chmodSync(folder, 0o755);
+    await (await tableIn(folder)).put(listed("a"));
+    expect(modeOf(folder)).toBe(0o700);
+    expect(readdirSync(folder)).toContain(LOG);
+    for (const name of readdirSync(folder)) expect(modeOf(folder, name), name).toBe(0o600);
+  });
+
+  test("the games in a folder that has other uses, which itself stays open", async () => {
+    const folder = scratchFolder();
+    chmodSync(folder, 0o755);
+    writeFileSync(join(folder, "index.html"), "");
+    await tableIn(folder);
+    expect([modeOf(folder), modeOf(folder, DATABASE)]).toEqual([0o755, 0o600]);
   });
 });

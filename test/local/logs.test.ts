@@ -1,11 +1,11 @@
-import { startEmbeddedStore } from "@minesweeper/local";
+import { startDynalite } from "@minesweeper/local/dynalite";
 import { expect, onTestFinished, test } from "vitest";
 import { bearer, PASSWORD, signUp } from "../support/players.ts";
-import { launchServer, scratchFolder } from "../support/process.ts";
+import { launchServer } from "../support/process.ts";
 import { startStoreProxy } from "../support/store-proxy.ts";
 
 test("each request is one JSON line that names its route and holds no secret", async () => {
-  const store = await startEmbeddedStore(scratchFolder());
+  const store = await startDynalite();
   const proxy = await startStoreProxy(store.url);
   onTestFinished(() => proxy.stop().then(store.stop));
   const server = await launchServer({ DYNAMODB_ENDPOINT: proxy.url });

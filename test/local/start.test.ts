@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readSettings, startEmbeddedStore } from "@minesweeper/local";
+import { readSettings } from "@minesweeper/local";
+import { startDynalite } from "@minesweeper/local/dynalite";
 import { expect, onTestFinished, test } from "vitest";
 import { gameOf } from "../support/http.ts";
 import { launch, launchServer, launchSource, scratchFolder, serverOf } from "../support/process.ts";
@@ -15,7 +16,7 @@ test.for(["SIGINT", "SIGKILL"])("a game is still there after %s and a restart", 
 
   const clean = signal === "SIGINT";
   expect(await first.stop(signal)).toBe(clean ? 0 : null);
-  expect(existsSync(join(DATA_DIR, "running"))).toBe(!clean);
+  expect(existsSync(join(DATA_DIR, "minesweeper.sqlite-wal"))).toBe(!clean);
 
   const second = await launchServer({ DATA_DIR });
   expect(await gameOf(second, game.id).state()).toMatchObject({ version: 2, rows: [".2.", "..."] });
@@ -48,7 +49,7 @@ test("a port or a data folder that cannot be used is said in one line", async ()
 });
 
 test("DYNAMODB_ENDPOINT gets the table, and never the user's credentials", async () => {
-  const store = await startEmbeddedStore(scratchFolder());
+  const store = await startDynalite();
   const proxy = await startStoreProxy(store.url);
   onTestFinished(() => proxy.stop().then(store.stop));
   const DATA_DIR = join(scratchFolder(), "unused");

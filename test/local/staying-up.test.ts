@@ -4,36 +4,41 @@ import { existsSync, statSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { expectProblem, times } from "../support/http.ts";
 import { launchServer, scratchFolder, start } from "../support/process.ts";
-import { fileIn } from "./stores.ts";
+import { DATABASE } from "./stores.ts";
 
+const LOG = `${DATABASE}-wal`;
 const hasPrlimit = spawnSync("prlimit", ["--version"]).status === 0;
 
-test.runIf(hasPrlimit)("a full disk refuses moves, serves reads, and loses nothing", async () => {
-  const DATA_DIR = scratchFolder();
-  const server = await launchServer({ DATA_DIR });
-  const limitFiles = (bytes) =>
-    execFileSync("prlimit", [`--pid=${server.pid}`, `--fsize=${bytes}:`]);
-  const game = await server.newGame({ layout: ["*...."] });
-  await game.post("flag", { x: 1, y: 0 });
+test.runIf(hasPrlimit)(
+  "a full disk refuses moves and /health, serves reads, and loses nothing",
+  async () => {
+    const DATA_DIR = scratchFolder();
+    const server = await launchServer({ DATA_DIR });
+    const limitFiles = (bytes) =>
+      execFileSync("prlimit", [`--pid=${server.pid}`, `--fsize=${bytes}:`]);
+    const game = await server.newGame({ layout: ["*...."] });
+    await game.post("flag", { x: 1, y: 0 });
 
-  // The next write leaves half a record in the log.
-  limitFiles(statSync(fileIn(DATA_DIR, /\.log$/)).size + 50);
-  expectProblem(await game.post("flag", { x: 2, y: 0 }), 503, "unavailable");
-  expect((await game.state()).version).toBe(2);
-  await server.printed(/The store failed: IO error: .* File too large/);
+    // The next write leaves half a record in the log.
+    limitFiles(statSync(join(DATA_DIR, LOG)).size + 50);
+    expectProblem(await game.post("flag", { x: 2, y: 0 }), 503, "unavailable");
+    expect((await game.state()).version).toBe(2);
+    await server.printed(/The store failed: .*minesweeper.sqlite: disk I\/O error/);
+    expectProblem(await server.get("/health"), 503, "unavailable");
 
-  limitFiles("unlimited");
-  const flagAgain = async () => expect((await game.post("flag", { x: 3, y: 0 })).status).toBe(200);
-  await vi.waitFor(flagAgain, 30_000);
-  await server.stop("SIGKILL");
-  expect(server.output).not.toContain(game.id);
+    limitFiles("unlimited");
+    expect((await server.get("/health")).status).toBe(200);
+    expect((await game.post("flag", { x: 3, y: 0 })).status).toBe(200);
+    await server.stop("SIGKILL");
+    expect(server.output).not.toContain(game.id);
 
-  const { body } = await (await launchServer({ DATA_DIR })).get(game.path);
-  expect(body.gameState.flagged).toEqual([1, 3]);
-});
+    const { body } = await (await launchServer({ DATA_DIR })).get(game.path);
+    expect(body.gameState.flagged).toEqual([1, 3]);
+  },
+);
 
 test("the server lives on when nobody reads its output", async () => {
   const server = await launchServer({ DATA_DIR: scratchFolder() });
@@ -60,7 +65,7 @@ describe.skipIf(process.platform === "win32")("a signal", () => {
     for (const socket of sockets) socket.destroy();
 
     expect(await server.stop("SIGTERM")).toBe(0);
-    expect(existsSync(join(DATA_DIR, "running"))).toBe(false);
+    expect(existsSync(join(DATA_DIR, LOG))).toBe(false);
   });
 
   /** A command whose stop never finishes. */

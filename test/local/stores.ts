@@ -1,91 +1,76 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, relative } from "node:path";
-import { DynamoDBClient } from "@aws-sdk/client-dynamodb";
-import {
-  DynamoDBDocumentClient,
-  GetCommand,
-  PutCommand,
-  paginateScan,
-  QueryCommand,
-} from "@aws-sdk/lib-dynamodb";
-import { NO_AWS, startEmbeddedStore } from "@minesweeper/local";
-import { localClientSettings } from "@minesweeper/service/platform/dynamodb";
-import dynalite from "dynalite";
-import { onTestFinished, vi } from "vitest";
-import { createTableIfMissing } from "../../packages/local/src/create-table.ts";
-import { listen } from "../../packages/local/src/listen.ts";
+import { openStore, readSettings } from "@minesweeper/local";
+import { Table } from "@minesweeper/service/platform/table";
+import { expect, onTestFinished, vi } from "vitest";
+import { scratchFolder } from "../support/process.ts";
+import { itemsIn } from "../support/stores.ts";
 
-Object.assign(process.env, NO_AWS);
+export const DATABASE = "minesweeper.sqlite";
 
-export const TableName = "minesweeper";
-
-export function tableOf(clientConfig) {
-  const client = DynamoDBDocumentClient.from(
-    new DynamoDBClient({ ...clientConfig, maxAttempts: 1 }),
-  );
-  return {
-    client,
-    put: (pk, rest = {}, options = {}) =>
-      client.send(new PutCommand({ TableName, Item: { pk, sk: "a", ...rest } }), options),
-    get: async (pk) =>
-      (await client.send(new GetCommand({ TableName, Key: { pk, sk: "a" } }))).Item,
-    query: (value, rest = {}) =>
-      client.send(
-        new QueryCommand({
-          TableName,
-          KeyConditionExpression: `${rest.IndexName ? "pk1" : "pk"} = :value`,
-          ExpressionAttributeValues: { ":value": value },
-          ...rest,
-        }),
-      ),
-    async keys(IndexName) {
-      const keys = [];
-      for await (const { Items } of paginateScan({ client }, { TableName, IndexName })) {
-        keys.push(...Items.map(({ pk }) => pk));
-      }
-      return keys.sort();
-    },
-  };
+/** The table in a data folder, in this process. It closes with the test. */
+export async function tableIn(DATA_DIR, variables = {}) {
+  const opened = await openStore(readSettings({ DATA_DIR, ...variables }));
+  let isOpen = true;
+  function close() {
+    if (isOpen) opened.close();
+    isOpen = false;
+  }
+  onTestFinished(close);
+  return Object.assign(new Table(opened.store), { close, store: opened.store });
 }
 
-/** The embedded store in this process, with its table. It stops with the test. */
-export async function storeIn(folder) {
-  const store = await startEmbeddedStore(folder);
-  let stopped;
-  const stop = () => (stopped ??= store.stop());
-  onTestFinished(stop);
-  await createTableIfMissing(store.url, TableName);
-  return { ...store, stop, ...tableOf(store.clientConfig) };
+export const listed = (pk, more) => ({ pk, sk: "a", pk1: "list", sk1: pk, ...more });
+
+/** A folder that a server has written these keys to, and has left cleanly. */
+export async function folderWith(...keys) {
+  const folder = scratchFolder();
+  const table = await tableIn(folder);
+  await Promise.all(keys.map((pk) => table.put(listed(pk))));
+  table.close();
+  return folder;
 }
 
-/** Dynalite as it comes, which is what version 1.0 kept its games with. */
-export async function plainDynaliteIn(folder) {
-  const server = dynalite({ path: join(folder, "table"), createTableMs: 0 });
-  const { url, stop } = await listen(server, "127.0.0.1", 0);
-  await createTableIfMissing(url, TableName);
-  return { stop, ...tableOf(localClientSettings(url)) };
+/** Opens the folder as a server would, and gives all that it holds. */
+export async function itemsOnceOpened(folder) {
+  (await tableIn(folder)).close();
+  return itemsIn(folder);
 }
 
-/** Starts a store, writes an item for each key, and stops it. */
-export async function runWith(start, folder, ...keys) {
-  const store = await start(folder);
-  for (const pk of keys) await store.put(pk, { pk1: "list", sk1: pk });
-  await store.stop();
+export const keysIn = async (folder) => (await itemsOnceOpened(folder)).map(({ pk }) => pk);
+
+export async function collect(list) {
+  const items = [];
+  for await (const item of list) items.push(item);
+  return items;
 }
 
-/** The path of the newest of LevelDB's files that match. */
-export function fileIn(folder, pattern) {
-  const names = readdirSync(join(folder, "table")).filter((name) => pattern.test(name));
-  return join(folder, "table", names.sort().at(-1));
+/** A copy of a folder that is in use is what a kill would leave. */
+export function copyOf(folder) {
+  const copy = scratchFolder();
+  cpSync(folder, copy, { recursive: true });
+  return copy;
 }
 
+/** The files that hold something, but for SQLite's index of its log, which it makes afresh. */
 export function contentsOf(folder) {
   return Object.fromEntries(
-    readdirSync(folder, { recursive: true, withFileTypes: true }).map((entry) => {
-      const path = join(entry.parentPath, entry.name);
-      return [relative(folder, path), entry.isFile() && readFileSync(path, "base64")];
-    }),
+    readdirSync(folder, { recursive: true })
+      .map((name) => join(folder, name))
+      .filter(
+        (path) => statSync(path).isFile() && statSync(path).size > 0 && !path.endsWith("-shm"),
+      )
+      .map((path) => [relative(folder, path), readFileSync(path, "base64")]),
   );
+}
+
+export async function expectRefused(folder, fault) {
+  const before = contentsOf(folder);
+  const { name, message } = await tableIn(folder).catch((error) => error);
+  expect(name).toBe("SetupError");
+  expect(message).toContain(`The data folder ${folder} is damaged: ${fault}`);
+  expect(message).toContain("minesweeper restore");
+  expect(contentsOf(folder)).toEqual(before);
 }
 
 export function spyOn(object, method) {

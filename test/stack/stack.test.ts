@@ -14,10 +14,10 @@ import releasedIds from "../releases/logical-ids.json" with { type: "json" };
 import idsAddedIn11 from "../releases/logical-ids-1.1.json" with { type: "json" };
 import { ROUTES } from "../support/openapi-check.ts";
 import { startProvider } from "../support/provider.ts";
-import { ADMIN_KEY_HASH, useServer } from "../support/server.ts";
+import { ADMIN_KEY_HASH, useServerOnDynamoDb } from "../support/server.ts";
 import { tour } from "../tour/index.ts";
 
-const server = useServer();
+const server = useServerOnDynamoDb();
 // Outside the checkout, so that a bundle cannot lean on node_modules.
 const outdir = mkdtempSync(join(tmpdir(), "minesweeper-"));
 let template;

@@ -1,22 +1,10 @@
-import { randomUUID } from "node:crypto";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { DeleteTableCommand, DynamoDBClient } from "@aws-sdk/client-dynamodb";
-import {
-  DeleteCommand,
-  DynamoDBDocumentClient,
-  PutCommand,
-  paginateScan,
-} from "@aws-sdk/lib-dynamodb";
-import { integrationsOf, openStore, readSettings, startServer } from "@minesweeper/local";
+import { integrationsOf, readSettings, startServer } from "@minesweeper/local";
 import { hashOfKey } from "@minesweeper/service/platform/authentication";
-import { localClientSettings } from "@minesweeper/service/platform/dynamodb";
 import { afterAll, afterEach, beforeAll, vi } from "vitest";
 import { servedFunctions } from "../../functions/index.ts";
 import { clientOf } from "./http.ts";
 import { expectDocumented } from "./openapi-check.ts";
-import { startStoreProxy } from "./store-proxy.ts";
+import { openDynamoDb, openSqlite } from "./stores.ts";
 
 /** A real hash takes a good part of a second. */
 const QUICK = { passwordCost: { N: 16, r: 8, p: 1 } };
@@ -28,35 +16,30 @@ export const ADMIN_KEY_HASH = hashOfKey("the-operators-key");
 export let services;
 
 /**
- * Gives a test file the real handlers behind the gateway, and a table of its own: embedded, or on
+ * Gives a test file the real handlers behind the gateway, and a table of its own: in SQLite, or on
  * the server that DYNAMODB_ENDPOINT names. Every answer is checked against the OpenAPI document.
  * `overrides` replace the settings that have no variable, such as timeouts.
  */
 export function useServer(overrides = QUICK) {
-  const dataDir = mkdtempSync(join(tmpdir(), "minesweeper-"));
-  const given = readSettings({
-    ...process.env,
-    ADMIN_KEY_HASH,
-    HOST: "127.0.0.1",
-    PORT: "0",
-    DATA_DIR: dataDir,
-  });
-  const TableName = `${given.tableName}-test-${randomUUID()}`;
-  const settings = { ...given, tableName: TableName, service: { ...given.service, ...overrides } };
+  return useServerOn(process.env.DYNAMODB_ENDPOINT ? openDynamoDb : openSqlite, overrides);
+}
+
+/** For tests of how the service calls DynamoDB, and of what a network can do to those calls. */
+export function useServerOnDynamoDb(overrides = QUICK) {
+  return useServerOn(openDynamoDb, overrides);
+}
+
+function useServerOn(open, overrides) {
+  const given = readSettings({ ...process.env, ADMIN_KEY_HASH, HOST: "127.0.0.1", PORT: "0" });
+  const settings = { ...given, service: { ...given.service, ...overrides } };
   const functions = servedFunctions(settings.service);
-  let store;
+  let table;
   let running;
-  let client;
   const others = [];
 
   const server = {
     ...clientOf(() => running.url, expectDocumented),
-    tableName: TableName,
-    async items() {
-      const items = [];
-      for await (const page of paginateScan({ client }, { TableName })) items.push(...page.Items);
-      return items;
-    },
+    items: () => table.items(),
     itemsAbout: async (text) =>
       (await server.items()).filter((item) => JSON.stringify(item).includes(text)),
     /** Calls a handler directly, as only that can choose the caller's address or the time allowed. */
@@ -80,7 +63,7 @@ export function useServer(overrides = QUICK) {
     },
     /** Starts one more server on the same table, with a memory of its own. */
     async another() {
-      const other = await startServer({ ...settings, endpoint: server.proxy.url }, functions);
+      const other = await startServer(settings, functions, table.proxied);
       others.push(other);
       const stop = () => others.splice(others.indexOf(other), 1)[0].stop();
       return { ...clientOf(() => other.url, expectDocumented), url: other.url, stop };
@@ -94,19 +77,17 @@ export function useServer(overrides = QUICK) {
         more,
       );
     },
-    putItem: (Item) => client.send(new PutCommand({ TableName, Item })),
-    async emptyTable() {
-      for (const { pk, sk } of await server.items()) {
-        await client.send(new DeleteCommand({ TableName, Key: { pk, sk } }));
-      }
-    },
+    /** Stores an item just as it is, and unseen by the proxy. */
+    putItem: (item) => table.store.write({ put: item }),
+    emptyTable: async () =>
+      table.store.deleteAll((await table.items()).map(({ pk, sk }) => ({ pk, sk }))),
   };
 
   beforeAll(async () => {
-    store = await openStore(settings);
-    client = DynamoDBDocumentClient.from(new DynamoDBClient(localClientSettings(store.url)));
-    server.proxy = await startStoreProxy(store.url, store.dispatch);
-    running = await startServer({ ...settings, endpoint: server.proxy.url }, functions);
+    table = await open(settings);
+    server.proxy = table.proxy;
+    server.tableName = table.name;
+    running = await startServer(settings, functions, table.proxied);
     ({ services } = running);
     server.url = running.url;
     server.proxy.reset();
@@ -120,10 +101,7 @@ export function useServer(overrides = QUICK) {
 
   afterAll(async () => {
     await Promise.all([running, ...others].map(({ stop }) => stop()));
-    await server.proxy.stop();
-    if (settings.endpoint) await client.send(new DeleteTableCommand({ TableName }));
-    await store.stop();
-    rmSync(dataDir, { recursive: true });
+    await table.close();
   });
 
   return server;

@@ -1,6 +1,6 @@
 import { createServer, request as httpRequest, type IncomingHttpHeaders } from "node:http";
 import { json } from "node:stream/consumers";
-import { type Dispatch, listen, type Running } from "@minesweeper/local";
+import { listen, type Running } from "@minesweeper/local";
 
 export const HANG_UP = Symbol("hang up");
 
@@ -31,18 +31,16 @@ export const OUTAGE = storeError("ResourceNotFoundException");
 export const isWrite = ({ operation }: Call): boolean => /Put|Update|Delete|Write/.test(operation);
 
 /**
- * Stands on loopback between the handlers and the store. It records each call, and `intercept`
+ * Stands on loopback between the handlers and a DynamoDB server. It records each call, and `intercept`
  * can delay, alter, fail or drop one as a network would. The benchmarks use it too.
  */
-export async function startStoreProxy(storeUrl: string, dispatch?: Dispatch): Promise<StoreProxy> {
+export async function startStoreProxy(storeUrl: string): Promise<StoreProxy> {
   const server = createServer(async (request, response) => {
     const { headers } = request;
     const operation = String(headers["x-amz-target"]).replace(/.*\./, "");
     const call: Call = { operation, headers, input: (await json(request)) as Fields };
     proxy.calls.push(call);
-    const reply = await proxy.intercept(call, () =>
-      dispatch ? handOver(dispatch, call) : forward(storeUrl, call),
-    );
+    const reply = await proxy.intercept(call, () => forward(storeUrl, call));
     if (reply === HANG_UP) return void request.socket.destroy();
     call.output = reply.output;
     response.writeHead(reply.status, { "content-type": "application/x-amz-json-1.0" });
@@ -66,12 +64,6 @@ export async function startStoreProxy(storeUrl: string, dispatch?: Dispatch): Pr
     },
   };
   return proxy;
-}
-
-/** A store in this process needs no second socket. */
-async function handOver(dispatch: Dispatch, { headers, input }: Call): Promise<Reply> {
-  const { status, body } = await dispatch(String(headers["x-amz-target"]), JSON.stringify(input));
-  return { status, output: JSON.parse(body) };
 }
 
 function forward(url: string, call: Call): Promise<Reply> {

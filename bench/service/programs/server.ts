@@ -1,18 +1,17 @@
-// The local server, with the baseline as one more route. It tells its parent where it is.
-import { readSettings, startServer } from "@minesweeper/local";
+// The local server, and on DynamoDB the baseline as one more route. It tells its parent where it is.
+import { openStore, readSettings, startServer } from "@minesweeper/local";
+import { localClientSettings } from "@minesweeper/service/platform/dynamodb";
 import { servedFunctions } from "../../../functions/index.ts";
 import { baselineHandler } from "./baseline.ts";
 
 const settings = readSettings(process.env);
+const { endpoint = "", tableName, service } = settings;
+const handler = baselineHandler(tableName, localClientSettings(endpoint));
+const extra = endpoint ? [{ method: "POST", path: "/baseline/{gameId}", handler } as const] : [];
 
-startServer(settings, servedFunctions(settings.service), ({ clientConfig }) => [
-  {
-    method: "POST",
-    path: "/baseline/{gameId}",
-    handler: baselineHandler(settings.tableName, clientConfig),
-  },
-]).then(({ url, storeUrl, services }) => {
+openStore(settings).then(async ({ store }) => {
+  const { url, services } = await startServer(settings, servedFunctions(service), store, extra);
   if (process.env.FORGETS_GAMES) services.recentGames.get = () => undefined;
-  process.send?.({ url, endpoint: storeUrl });
+  process.send?.({ url });
 });
 process.on("disconnect", () => process.exit());

@@ -1,117 +1,92 @@
-// A backup is gzipped lines of JSON: a header, then `[key, value]` for each entry of the LevelDB.
-// Gzip's own checksum and length show whether it is whole.
-import { createReadStream, createWriteStream, existsSync } from "node:fs";
-import { mkdir, readdir, rm } from "node:fs/promises";
+// A backup is a copy of the database, in one file.
+import { createReadStream, existsSync } from "node:fs";
+import { chmod, copyFile, mkdir, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { Readable, type Writable } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import { createGunzip, createGzip } from "node:zlib";
-import { codeOf } from "@minesweeper/service/platform/log";
+import { buffer } from "node:stream/consumers";
 import { SetupError } from "@minesweeper/service/platform/settings";
+import { withoutSessions } from "@minesweeper/service/players/end-sessions";
 import {
-  claimDataFolder,
-  contactOf,
+  copyDataFolder,
+  DATABASE,
   isDataFolder,
-  RESTORING_FOLDER,
-  renameDurably,
-  TABLE_FOLDER,
+  openDataFolder,
+  RESTORING,
 } from "./data-folder.ts";
-import { type Change, type Level, openLevel } from "./database.ts";
+import { publish } from "./files.ts";
+import { importBackup } from "./leveldb/import.ts";
+import type { Database } from "./sqlite/connection.ts";
+import {
+  changeDatabase,
+  checkDatabase,
+  createPrivateFile,
+  Damage,
+  itemOf,
+  keysOf,
+  removeDatabase,
+  rowOf,
+} from "./sqlite/database.ts";
+import { itemToJson } from "./sqlite/item-json.ts";
 
-export const BACKUP_PATH = "/backup";
-const HEADER = `${JSON.stringify({ backup: "minesweeper", format: 1 })}\n`;
-const BATCH_BYTES = 1024 * 1024;
+/** How a backup of version 1.1 begins. */
+const GZIP = Buffer.of(0x1f, 0x8b);
 
-/** An iterator sees the database as it was at one moment, whatever is written meanwhile. */
-export function writeBackup(level: Level, destination: Writable): Promise<void> {
-  async function* lines(): AsyncGenerator<string> {
-    yield HEADER;
-    for await (const entry of level.iterator()) yield `${JSON.stringify(entry)}\n`;
-  }
-  return pipeline(lines, createGzip(), destination);
-}
-
-/** Copies the folder's store to a new file. If a server holds the folder, it asks that server. */
 export async function backUp(folder: string, file: string): Promise<void> {
   if (!isDataFolder(folder)) {
     throw new SetupError(`There are no games in ${folder}. Name their folder with --data-dir.`);
   }
   if (existsSync(file)) throw new SetupError(`${file} already exists. Choose another name.`);
 
-  const claimed = await claimDataFolder(folder).catch((refusal) => askServer(folder, refusal));
-  const partial = `${file}.${process.pid}.partial`;
+  const draft = `${file}.${process.pid}.partial`;
   try {
-    const destination = createWriteStream(partial, { flags: "wx", mode: 0o600, flush: true });
-    if (claimed instanceof Readable) await pipeline(claimed, destination);
-    else await writeBackup(claimed.database.level, destination).finally(claimed.release);
-    await renameDurably(partial, file);
+    createPrivateFile(draft);
+    await copyDataFolder(folder, draft);
+    await publish(draft, file);
   } catch (error) {
-    await rm(partial, { force: true }).catch(() => {});
-    throw new SetupError(`No backup was made in ${file}: ${whyNoBackup(error as Error)}`);
+    if (existsSync(draft)) removeDatabase(draft);
+    const subject = error instanceof Damage ? "the copy " : "";
+    throw new SetupError(`No backup was made in ${file}: ${subject}${(error as Error).message}`);
   }
 }
 
-async function askServer(folder: string, whyNotOpened: unknown): Promise<Readable> {
-  const { url, token } = contactOf(folder);
-  const headers = { authorization: `Bearer ${token}` };
-  const answer = await fetch(`${url}${BACKUP_PATH}`, { headers }).catch(() => undefined);
-  if (!answer?.ok || !answer.body) throw whyNotOpened;
-  return Readable.fromWeb(answer.body);
-}
-
-function whyNoBackup(error: Error): string {
-  return codeOf(error.cause) === "UND_ERR_SOCKET"
-    ? "the server broke off. Its log says why."
-    : error.message;
-}
-
 /** Fills a folder that is empty or not there. On any fault, it is left as it was. */
-export async function restore(folder: string, file: string): Promise<void> {
-  const building = join(folder, RESTORING_FOLDER);
+export async function restore(
+  folder: string,
+  file: string,
+  { endSessions = false } = {},
+): Promise<void> {
+  const building = join(folder, RESTORING);
+  const draft = join(building, DATABASE);
   let made: string | undefined;
   try {
     // A volume that was just formatted has a lost+found.
     if (existsSync(folder) && (await readdir(folder)).some((name) => name !== "lost+found")) {
       throw new Error("that folder is not empty. Move it aside, or name another with --data-dir.");
     }
+    const start = await buffer(createReadStream(file, { end: GZIP.length - 1 }));
     made = await mkdir(building, { recursive: true, mode: 0o700 });
-    const level = await openLevel(building);
-    await fill(level, file).finally(() => level.close());
-    await renameDurably(building, join(folder, TABLE_FOLDER));
+    await (start.equals(GZIP) ? importBackup(file, draft) : copyFile(file, draft));
+    await chmod(draft, 0o600);
+    checkDatabase(draft);
+    if (endSessions) await changeDatabase(draft, signEveryoneOut);
+    await publish(draft, join(folder, DATABASE));
   } catch (error) {
     if (made) await rm(made, { recursive: true });
-    throw new SetupError(`Cannot restore ${file} into ${folder}: ${whyNoRestore(error as Error)}`);
+    const { message } = error as Error;
+    const reason =
+      error instanceof Damage ? `it is not a backup that can be read. It ${message}.` : message;
+    throw new SetupError(`Cannot restore ${file} into ${folder}: ${reason}`);
   }
-  // This records the log's size, as after any clean stop.
-  await (await claimDataFolder(folder)).release();
+  await rm(building, { recursive: true });
+  // This adds the folder's other files.
+  (await openDataFolder(folder, "")).close();
 }
 
-async function fill(level: Level, file: string): Promise<void> {
-  const gunzip = createGunzip({ chunkSize: BATCH_BYTES }).setEncoding("utf8");
-  // A fault in reading the file comes out of the loop below.
-  pipeline(createReadStream(file), gunzip).catch(() => {});
-  let unread = "";
-  let hasHeader = false;
-  for await (const text of gunzip) {
-    unread += text;
-    if (!hasHeader) {
-      if (!unread.startsWith(HEADER)) break;
-      hasHeader = true;
-      unread = unread.slice(HEADER.length);
-    }
-    const lines = unread.split("\n");
-    unread = lines.pop() ?? "";
-    await level.batch(lines.map(changeOf), { sync: true });
+function signEveryoneOut(database: Database): void {
+  const update = database.prepare("UPDATE items SET checksum = ?, item = ? WHERE rowid = ?");
+  for (const row of database.prepare("SELECT rowid, * FROM items").iterate()) {
+    const changed = withoutSessions(itemOf(keysOf(row), row));
+    if (!changed) continue;
+    const [checksum, json] = rowOf(row.table_name, changed, itemToJson(changed));
+    update.run(checksum, json, row.rowid);
   }
-  if (!hasHeader || unread) throw new Error("it is not a backup that this version can read.");
-}
-
-function changeOf(line: string): Change {
-  const [key, value] = JSON.parse(line);
-  return { type: "put", key, value };
-}
-
-function whyNoRestore(error: Error): string {
-  const isGarbled = error instanceof SyntaxError || String(codeOf(error)).startsWith("Z_");
-  return isGarbled ? "it is cut short, damaged or not a backup." : error.message;
 }

@@ -2,7 +2,12 @@
 import { execFileSync } from "node:child_process";
 import { BlockList } from "node:net";
 import { SetupError } from "@minesweeper/service/platform/settings";
-import type { Reach } from "./embedded-store.ts";
+
+/** Where the store listens, when not on loopback, and the only peers that it will talk to. */
+export interface Reach {
+  readonly host: string;
+  readonly peers: BlockList;
+}
 
 export interface ContainerNetwork {
   /** Without one, the store stays on loopback. */

@@ -1,128 +1,205 @@
-// The data folder: a LevelDB in `table`, and beside it a file that says how it was left.
-import { existsSync, readFileSync } from "node:fs";
-import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+// The data folder: it makes one, moves one of version 1.0 or 1.1 over, and refuses one that is in use or
+// damaged. docs/hosting.md lists its files.
+import {
+  chmodSync,
+  closeSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  writeSync,
+} from "node:fs";
+import { join } from "node:path";
 import { codeOf } from "@minesweeper/service/platform/log";
 import { SetupError } from "@minesweeper/service/platform/settings";
-import { findDamage, holdsLevelDb, logSizes } from "./damage.ts";
-import { Database, openLevel } from "./database.ts";
-import { rebuildIndexes } from "./dynamodb.ts";
+import { publish, readJson, renameDurably, writeDurably } from "./files.ts";
+import { holdsLevelDb } from "./leveldb/damage.ts";
+import { importFolder, MARKS } from "./leveldb/import.ts";
+import {
+  checkDatabase,
+  copyDatabase,
+  createDatabase,
+  Damage,
+  removeDatabase,
+} from "./sqlite/database.ts";
+import { tryLock } from "./sqlite/lock.ts";
+import { SqliteStore } from "./sqlite/store.ts";
 
-export const TABLE_FOLDER = "table";
-/** Where a restore builds the table, until it is whole. */
-export const RESTORING_FOLDER = "restoring";
-/** Holds a `Contact`, and stays after a crash. Version 1.0 leaves it empty. */
-const RUNNING = "running";
-/** Holds the logs' sizes at the last clean stop. Version 1.0 neither reads nor removes it. */
-const STOPPED = "stopped";
-
-/** How someone who may read the folder asks its server for a backup. */
-export interface Contact {
-  readonly url: string;
-  readonly token: string;
-}
+export const DATABASE = "minesweeper.sqlite";
+/** Where a restore builds the database, until it is whole. */
+export const RESTORING = "restoring";
+const LOCK = "lock";
+/** How many commits the database must have. SQLite itself passes over a lost or cut log in silence. */
+const COMMITS = "commits.json";
+/** Versions 1.0 and 1.1 had their LevelDB here. A file in its place makes them refuse the folder. */
+const OLD_TABLE = "table";
+const NOTE = `The games are in ${DATABASE}. This file keeps Minesweeper 1.0 and 1.1 from using the folder.\n`;
+/** The LevelDB, from when its copy has been checked until it is deleted. */
+const MOVED_TABLE = "table.moved";
+const OWN_NAME =
+  /^(minesweeper\.sqlite|table|lock$|commits\.json|operator\.json|running|stopped|sam$|lost\+found$)/;
 
 export interface DataFolder {
-  readonly database: Database;
-  announce(contact: Contact): Promise<void>;
-  /** Closes the database, and records that it was closed cleanly. */
-  release(): Promise<void>;
+  readonly store: SqliteStore;
+  close(): void;
 }
 
-/** Opens the folder if it is free and whole, and makes it if there is none. */
-export async function claimDataFolder(folder: string): Promise<DataFolder> {
-  const path = join(folder, TABLE_FOLDER);
-  const running = join(folder, RUNNING);
-  let database: Database | undefined;
+export async function openDataFolder(folder: string, tableName: string): Promise<DataFolder> {
+  const unlock = claimFolder(folder);
   try {
-    refuseIfDamaged(folder);
-    await mkdir(path, { recursive: true, mode: 0o700 });
-    database = new Database(await openLevel(path));
-    await syncFolder(path);
-    if (existsSync(running) && readFileSync(running).length === 0) await rebuildIndexes(database);
-    await writeJson(running, {});
-  } catch (error) {
-    await database?.close();
-    throw error instanceof SetupError ? error : cannotOpen(folder, error as Error);
-  }
+    await prepare(folder);
+    checkFolder(folder);
+    await keepOldVersionsOut(folder);
+    for (const name of [MOVED_TABLE, ...MARKS])
+      rmSync(join(folder, name), { recursive: true, force: true });
 
-  return {
-    database,
-    announce: (contact) =>
-      writeJson(running, contact).catch((error) => Promise.reject(cannotOpen(folder, error))),
-    async release() {
-      await database.close();
-      if (database.hasFailed) return;
-      try {
-        await writeJson(join(folder, STOPPED), { logSizes: logSizes(path) });
-        await rm(running, { force: true });
-      } catch (error) {
-        // Nothing is lost: the next start takes this stop for a crash.
-        console.error(`Cannot record the stop in ${folder}: ${(error as Error).message}`);
-      }
-    },
-  };
+    const commits = openSync(join(folder, COMMITS), constants.O_WRONLY | constants.O_CREAT, 0o600);
+    const store = new SqliteStore(join(folder, DATABASE), tableName, (count) =>
+      noteCommits(commits, count),
+    );
+    return {
+      store,
+      close() {
+        store.close();
+        closeSync(commits);
+        unlock();
+      },
+    };
+  } catch (error) {
+    unlock();
+    throw explained(folder, error);
+  }
+}
+
+/** Makes the folder its owner's alone, and locks it until the returned function is called. */
+export function claimFolder(folder: string): () => void {
+  let unlock: (() => void) | undefined;
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    // A folder that holds other things too, such as /tmp, is not ours to close. Our files are private anyway.
+    const isOurs =
+      statSync(folder).uid === process.getuid?.() &&
+      readdirSync(folder).every((name) => OWN_NAME.test(name));
+    if (isOurs) chmodSync(folder, 0o700);
+    unlock = tryLock(join(folder, LOCK));
+  } catch (error) {
+    throw explained(folder, error);
+  }
+  if (!unlock) throw inUse(folder);
+  return unlock;
 }
 
 export function isDataFolder(folder: string): boolean {
-  return [TABLE_FOLDER, RUNNING, STOPPED].some((name) => existsSync(join(folder, name)));
-}
-
-export function contactOf(folder: string): Partial<Contact> {
-  return readJson(join(folder, RUNNING));
-}
-
-function refuseIfDamaged(folder: string): void {
-  const fault = faultOf(folder);
-  if (!fault) return;
-  throw new SetupError(
-    `The data folder ${folder} is damaged: ${fault}. Nothing in it was changed. Put back a whole copy, or move the folder aside and then run \`minesweeper restore <file>\` or start afresh.`,
+  const names = [DATABASE, `${DATABASE}-wal`, COMMITS, MOVED_TABLE, ...MARKS];
+  return (
+    names.some((name) => existsSync(join(folder, name))) ||
+    hasNote(folder) ||
+    oldTableOf(folder) !== undefined
   );
 }
 
-function faultOf(folder: string): string | undefined {
-  const has = (name: string): boolean => existsSync(join(folder, name));
-  const path = join(folder, TABLE_FOLDER);
-  if (has(RESTORING_FOLDER)) return "a restore into it has not finished";
-  if (!holdsLevelDb(path)) {
-    return has(RUNNING) || has(STOPPED) ? `${TABLE_FOLDER} is missing or empty` : undefined;
-  }
-  const { logSizes = {} } = readJson<{ logSizes: Record<string, number> }>(join(folder, STOPPED));
-  const damage = findDamage(path, { wasClean: !has(RUNNING), logSizes });
-  return damage && `${TABLE_FOLDER}/${damage}`;
-}
-
-function cannotOpen(folder: string, error: Error): SetupError {
-  const cause = (error.cause ?? error) as Error;
-  return new SetupError(
-    codeOf(cause) === "LEVEL_LOCKED"
-      ? `The data folder ${folder} is in use by another server. Stop it, or set DATA_DIR to another folder.`
-      : `Cannot open the data folder ${folder}: ${cause.message}`,
-  );
-}
-
-/** These files hold no games, so one that cannot be read counts as saying nothing. */
-export function readJson<Content>(file: string): Partial<Content> {
+/** Copies all items to a new database, whether or not a server is using them. */
+export async function copyDataFolder(folder: string, copy: string): Promise<void> {
   try {
-    return { ...JSON.parse(readFileSync(file, "utf8")) };
-  } catch {
-    return {};
+    const oldTable = oldTableOf(folder);
+    if (oldTable) return await importFolder(oldTable, copy, () => {});
+    checkFolder(folder);
+  } catch (error) {
+    throw explained(folder, error);
+  }
+  copyDatabase(join(folder, DATABASE), copy);
+  checkDatabase(copy);
+}
+
+/** The database gets its name last, so a start that is killed before then begins again. */
+async function prepare(folder: string): Promise<void> {
+  if (existsSync(join(folder, RESTORING))) throw new Damage("a restore into it has not finished");
+  const draft = join(folder, `${DATABASE}.new`);
+  const oldTable = oldTableOf(folder);
+  if (!oldTable && isDataFolder(folder)) return;
+  try {
+    if (oldTable) await moveOver(folder, oldTable, draft);
+    else createDatabase(draft);
+    await publish(draft, join(folder, DATABASE));
+  } finally {
+    removeDatabase(draft);
   }
 }
 
-export async function writeJson(file: string, content: object): Promise<void> {
-  await writeFile(`${file}.new`, JSON.stringify(content), { mode: 0o600, flush: true });
-  await renameDurably(`${file}.new`, file);
+async function moveOver(folder: string, oldTable: string, draft: string): Promise<void> {
+  await importFolder(oldTable, draft, (progress) =>
+    console.error(`Moving ${folder} over to SQLite. ${progress}`),
+  );
+  await renameDurably(oldTable, join(folder, MOVED_TABLE));
+  await keepOldVersionsOut(folder);
 }
 
-export async function renameDurably(from: string, to: string): Promise<void> {
-  await rename(from, to);
-  await syncFolder(dirname(to));
+/** The LevelDB that has yet to be moved over, if there is one. */
+function oldTableOf(folder: string): string | undefined {
+  const [table, moved] = [join(folder, OLD_TABLE), join(folder, MOVED_TABLE)];
+  const newer = [DATABASE, MOVED_TABLE].find((name) => existsSync(join(folder, name)));
+  if (hasNote(folder) || !holdsLevelDb(table)) return newer === MOVED_TABLE ? moved : undefined;
+  if (!newer) return table;
+  throw new SetupError(
+    `The data folder ${folder} has two sets of games: in ${newer}, and from version 1.0 or 1.1 in ${OLD_TABLE}. Move one of them out.`,
+  );
 }
 
-/** A file's name survives a power cut only once its folder is synced. Windows has no such call. */
-async function syncFolder(path: string): Promise<void> {
-  if (process.platform === "win32") return;
-  const handle = await open(path);
-  await handle.sync().finally(() => handle.close());
+function hasNote(folder: string): boolean {
+  return statSync(join(folder, OLD_TABLE), { throwIfNoEntry: false })?.isFile() ?? false;
+}
+
+async function keepOldVersionsOut(folder: string): Promise<void> {
+  if (hasNote(folder)) return;
+  // An old version that was killed in its first start leaves a folder here, with no games in it.
+  rmSync(join(folder, OLD_TABLE), { recursive: true, force: true });
+  await writeDurably(join(folder, OLD_TABLE), NOTE);
+}
+
+function checkFolder(folder: string): void {
+  const has = (name: string): boolean => existsSync(join(folder, name));
+  if (!has(DATABASE) && MARKS.some(has)) throw new Damage(`${OLD_TABLE} is missing or empty`);
+
+  // A running server may commit meanwhile, so this is read first.
+  const { count = 0 } = readJson<{ count: number }>(join(folder, COMMITS));
+  let found: number;
+  try {
+    found = checkDatabase(join(folder, DATABASE));
+  } catch (error) {
+    throw error instanceof Damage ? new Damage(`${DATABASE} ${error.message}`) : error;
+  }
+  if (found < count) {
+    throw new Damage(
+      `${DATABASE}-wal is missing, cut short or garbled, or ${DATABASE} is an older copy`,
+    );
+  }
+}
+
+/** This follows the commit and is not synced, so it may be behind the database, but never ahead. */
+function noteCommits(descriptor: number, count: number): void {
+  try {
+    writeSync(descriptor, `${JSON.stringify({ count }).padEnd(31)}\n`, 0);
+  } catch {
+    // The commit stands, and the next one is noted.
+  }
+}
+
+function inUse(folder: string): SetupError {
+  return new SetupError(
+    `The data folder ${folder} is in use by another server. Stop it, or set DATA_DIR to another folder.`,
+  );
+}
+
+function explained(folder: string, error: unknown): SetupError {
+  if (error instanceof SetupError) return error;
+  if (codeOf(error) === "LEVEL_LOCKED") return inUse(folder);
+  const { message } = error as Error;
+  return new SetupError(
+    error instanceof Damage
+      ? `The data folder ${folder} is damaged: ${message}. No game in it was changed. Put back a whole copy, or move the folder aside and then run \`minesweeper restore <file>\` or start afresh.`
+      : `Cannot open the data folder ${folder}: ${message}`,
+  );
 }

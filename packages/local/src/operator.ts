@@ -2,7 +2,7 @@
 // own address. Whoever can read that folder can then run `minesweeper admin` with no set-up.
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
-import { readJson, writeJson } from "./data-folder.ts";
+import { readJson, writeDurably } from "./files.ts";
 
 const FILE = "operator.json";
 
@@ -21,7 +21,7 @@ export function operatorOf(dataDir: string): Partial<Operator> {
 
 /** A server on a full disk must still start, so a failure here only gives a warning. */
 export function keepOperator(dataDir: string, operator: Partial<Operator>): Promise<void> {
-  return writeJson(join(dataDir, FILE), operator).catch((error: Error) =>
+  return writeDurably(join(dataDir, FILE), JSON.stringify(operator)).catch((error: Error) =>
     console.error(`Cannot keep the operator's key in ${dataDir}: ${error.message}`),
   );
 }

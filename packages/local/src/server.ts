@@ -1,19 +1,16 @@
 // The whole service in one process: the gateway, the handlers, their table, and the sweeper's schedule.
 import { setTimeout as sleep } from "node:timers/promises";
-import { DynamoDbStore } from "@minesweeper/service/platform/dynamodb";
 import type { Lambda } from "@minesweeper/service/platform/endpoint";
 import { httpHandler } from "@minesweeper/service/platform/pipeline";
 import { socketHandler } from "@minesweeper/service/platform/socket-events";
-import { Table } from "@minesweeper/service/platform/table";
+import { type Store, Table } from "@minesweeper/service/platform/table";
 import { live } from "@minesweeper/service/rooms/live";
 import { createServices, type Services } from "@minesweeper/service/services";
 import { SWEEPER, sweep } from "@minesweeper/service/sweeper";
-import type { RunningStore } from "./embedded-store.ts";
 import { createGateway, type Integration } from "./gateway.ts";
 import { listen, type Running } from "./listen.ts";
 import type { Settings } from "./settings.ts";
 import { startSocketGateway } from "./socket-gateway.ts";
-import { openStore } from "./store.ts";
 import { startThreads } from "./threads.ts";
 
 /** How long requests under way get to finish when the server stops. */
@@ -21,7 +18,6 @@ const GRACE_MS = 2000;
 const BETWEEN_SWEEPS_MS = 10_000;
 
 export interface RunningServer extends Running {
-  readonly storeUrl: string;
   readonly services: Services;
 }
 
@@ -29,41 +25,31 @@ export interface RunningServer extends Running {
 export async function startServer(
   settings: Settings,
   functions: Readonly<Record<string, Lambda>>,
-  extra: (store: RunningStore) => readonly Integration[] = () => [],
+  store: Store,
+  extra: readonly Integration[] = [],
 ): Promise<RunningServer> {
-  const store = await openStore(settings);
   const { compute, ...threads } = startThreads();
   const socketGateway = await startSocketGateway();
   const { sockets } = socketGateway;
-  const services = {
-    ...createServices(
-      new Table(
-        new DynamoDbStore(settings.tableName, store.clientConfig, settings.service.storeCallMs),
-      ),
-      settings.service,
-      sockets,
-    ),
-    compute,
-  };
+  const services = { ...createServices(new Table(store), settings.service, sockets), compute };
   const gateway = createGateway(
-    [...integrationsOf(functions, services), ...extra(store)],
+    [...integrationsOf(functions, services), ...extra],
     settings.origins,
   );
   socketGateway.serve(gateway, socketHandler(live, services, settings.origins));
   const { url, stop } = await listen(gateway, settings.host, settings.port).catch(async (error) => {
-    await Promise.all([store.stop(), socketGateway.stop()]);
+    await socketGateway.stop();
     throw error;
   });
 
   return {
     url,
-    storeUrl: store.url,
     services,
     async stop() {
       const timer = setTimeout(() => gateway.closeAllConnections(), GRACE_MS);
       await Promise.all([stop(), socketGateway.stop()]);
       clearTimeout(timer);
-      await Promise.all([store.stop(), threads.stop()]);
+      await threads.stop();
     },
   };
 }

@@ -14,7 +14,7 @@ export interface Settings {
   readonly host: string;
   readonly port: number;
   readonly dataDir: string;
-  /** Another DynamoDB server, to use in place of the embedded one. */
+  /** A DynamoDB server, to use in place of the data folder. */
   readonly endpoint?: string;
   readonly tableName: string;
   readonly origins: readonly string[];

@@ -1,7 +1,8 @@
 import { devNull } from "node:os";
-import { localClientSettings } from "@minesweeper/service/platform/dynamodb";
+import { DynamoDbStore, localClientSettings } from "@minesweeper/service/platform/dynamodb";
+import type { Store } from "@minesweeper/service/platform/table";
 import { createTableIfMissing } from "./create-table.ts";
-import { type Reach, type RunningStore, startEmbeddedStore } from "./embedded-store.ts";
+import { openDataFolder } from "./data-folder.ts";
 import type { Settings } from "./settings.ts";
 
 /** Keeps the SDK, and any AWS tool started from here, away from the user's AWS account. */
@@ -14,22 +15,21 @@ export const NO_AWS = {
   AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: "true",
 };
 
-/** Readies the table, in the embedded store or at DYNAMODB_ENDPOINT. */
-export async function openStore(settings: Settings, reach?: Reach): Promise<RunningStore> {
+export interface OpenStore {
+  readonly store: Store;
+  close(): void;
+}
+
+/** SQLite in the data folder, or else the table at DYNAMODB_ENDPOINT, which is made if it is missing. */
+export async function openStore(settings: Settings): Promise<OpenStore> {
   for (const name of ["AWS_PROFILE", "AWS_DEFAULT_PROFILE", "AWS_SESSION_TOKEN"]) {
     delete process.env[name];
   }
   Object.assign(process.env, NO_AWS);
 
-  const { endpoint } = settings;
-  const store = endpoint
-    ? { url: endpoint, clientConfig: localClientSettings(endpoint), stop: async () => {} }
-    : await startEmbeddedStore(settings.dataDir, reach);
-  try {
-    await createTableIfMissing(store.url, settings.tableName);
-  } catch (error) {
-    await store.stop();
-    throw error;
-  }
-  return store;
+  const { dataDir, endpoint, tableName, service } = settings;
+  if (!endpoint) return openDataFolder(dataDir, tableName);
+  await createTableIfMissing(endpoint, tableName);
+  const store = new DynamoDbStore(tableName, localClientSettings(endpoint), service.storeCallMs);
+  return { store, close() {} };
 }

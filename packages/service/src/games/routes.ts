@@ -60,8 +60,7 @@ export const games: Lambda = {
     },
 
     async health(_, { table }) {
-      // Reading a key that holds nothing is the cheapest proof that the table answers.
-      await table.get({ pk: "health", sk: "health" });
+      await table.checkHealth();
       return { status: 200, body: { status: "ok" } };
     },
   }),

@@ -127,6 +127,11 @@ export class DynamoDbStore implements Store {
       );
     });
   }
+
+  /** Reading a key that holds nothing is the cheapest proof that the table answers. */
+  async checkHealth(abortSignal?: AbortSignal): Promise<void> {
+    await this.get({ pk: "health", sk: "health" }, abortSignal);
+  }
 }
 
 function rethrow(cause: unknown): never {

@@ -43,6 +43,7 @@ export interface Store {
   query(range: Range, after?: StoredItem, signal?: AbortSignal): Promise<Page>;
   write(write: Write, signal?: AbortSignal): Promise<WriteOutcome>;
   deleteAll(keys: readonly Key[], signal?: AbortSignal): Promise<void>;
+  checkHealth(signal?: AbortSignal): Promise<void>;
 }
 
 /** DynamoDB's limits, to which every store keeps. */
@@ -125,6 +126,11 @@ export class Table {
 
   async deleteAll(keys: readonly Key[]): Promise<void> {
     if (keys.length > 0) await this.#store.deleteAll(distinct(keys), this.#signal);
+  }
+
+  /** Fails if the store does not answer, or knows that it cannot take writes. */
+  checkHealth(): Promise<void> {
+    return this.#store.checkHealth(this.#signal);
   }
 }
 

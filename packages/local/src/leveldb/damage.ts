@@ -17,7 +17,7 @@ export function holdsLevelDb(path: string): boolean {
   return existsSync(path) && readdirSync(path).some((name) => SIGN_OF_USE.test(name));
 }
 
-export function logSizes(path: string): Record<string, number> {
+function logSizes(path: string): Record<string, number> {
   const logs = readdirSync(path).filter((name) => name.endsWith(".log"));
   return Object.fromEntries(logs.map((name) => [name, statSync(join(path, name)).size]));
 }
