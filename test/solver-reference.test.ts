@@ -1,4 +1,4 @@
-import { parseLayout } from "@minesweeper/engine";
+import { boardStats, parseLayout } from "@minesweeper/engine";
 import { solve } from "@minesweeper/solver";
 import { describe, expect, test } from "vitest";
 import { autoplay } from "../packages/solver/src/guessing/autoplay.ts";
@@ -17,6 +17,15 @@ describe.skipIf(!hasReferenceData)("reference data (needs REFERENCE_DATA)", () =
       expect(solution.exact, id).toBe(true);
       expect(errors.length, id).toBe(expected.length);
       expect(Math.max(...errors), id).toBeLessThan(1e-6);
+    }
+  });
+
+  test("every board's 3BV, openings, islands and ZiNi match", () => {
+    const boards = referenceData("zini.json");
+    expect(boards.length).toBeGreaterThan(0);
+    for (const { layout, ...expected } of boards) {
+      const { minefield, ...size } = parseLayout(layout);
+      expect(boardStats(size, minefield), layout.join("\n")).toEqual(expected);
     }
   });
 

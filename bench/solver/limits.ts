@@ -1,4 +1,5 @@
 import {
+  boardStats,
   DIFFICULTIES,
   type Difficulty,
   type Dimensions,
@@ -17,6 +18,7 @@ import {
   type Random,
   RuleError,
   seededRandom,
+  threeBV,
 } from "../../packages/engine/src/index.ts";
 import { analyse, solve } from "../../packages/solver/src/index.ts";
 import { dealNoGuess } from "../../packages/solver/src/no-guess/index.ts";
@@ -25,6 +27,7 @@ import { cpuMs, type Sample } from "./measure.ts";
 
 const SIZE = { width: MAX_SIDE, height: MAX_SIDE };
 const TARGET_MS = 2000;
+const BOARD_STATS_TARGET_MS = 1000;
 const DENSITIES = [0.1, 0.2, 0.35, 0.5];
 
 /** Which safe cells are open. Scattered numbers are far harder than any that play leaves. */
@@ -66,7 +69,24 @@ export function benchLimits({ seed }: Sample): void {
       slowest(`${difficulty} 100×100`, (density) => dealing(100, density, random, difficulty)),
     ),
   ]);
+  benchBoardStats(random);
   console.log(`\nPeak memory of the process: ${figure(process.resourceUsage().maxRSS / 1024)} MB`);
+}
+
+/** The baseline is 3BV, which visits each cell once. */
+function benchBoardStats(random: Random): void {
+  const rows = [0.01, ...DENSITIES].map((density) => {
+    const { minefield } = largestBoard(density, random);
+    const baseline = cpuMs(() => threeBV(SIZE, minefield));
+    const ms = cpuMs(() => boardStats(SIZE, minefield));
+    return {
+      mines: `${density * 100}%`,
+      ms: figure(ms),
+      "ratio to threeBV": figure(ms / baseline),
+      target: `${BOARD_STATS_TARGET_MS}: ${outcome(ms <= BOARD_STATS_TARGET_MS)}`,
+    };
+  });
+  printTable("boardStats on 256×256", rows);
 }
 
 function largestBoard(density: number, random: Random): Dimensions & { minefield: Minefield } {

@@ -37,6 +37,17 @@ const MoveAnalysis = v.object({
 });
 export type MoveAnalysis = Infer<typeof MoveAnalysis>;
 
+const BoardStats = v.object({
+  threeBV: noted(whole, "The fewest reveals that clear the board."),
+  openings: whole,
+  islands: noted(whole, "Groups of touching numbers that no opening uncovers."),
+  zini: noted(
+    whole,
+    "The clicks that a greedy player needs with flags and chords, knowing the mines.",
+  ),
+  humanZini: noted(whole, "The same if the openings come first, and only open cells are chorded."),
+});
+
 const Analysis = named(
   "Analysis",
   v.object({
@@ -47,6 +58,7 @@ const Analysis = named(
       "Indexes that the budget left out.",
     ),
     exact: noted(v.boolean(), "False if the verdict is an estimate."),
+    board: BoardStats,
   }),
 );
 export type Analysis = Infer<typeof Analysis>;

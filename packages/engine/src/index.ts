@@ -1,3 +1,4 @@
+export * from "./board-stats.ts";
 export * from "./clock.ts";
 export * from "./config.ts";
 export * from "./deal.ts";

@@ -4,6 +4,7 @@ export {
   type FinishedGame,
   type MoveAnalysis,
 } from "./analysis/analyse.ts";
+export { analyseMove, type MoveRisk } from "./analysis/move.ts";
 export { bestStart } from "./guessing/start.ts";
 export type { PositionText } from "./read-position.ts";
 export { type BestMove, type Solution, solve } from "./solve.ts";

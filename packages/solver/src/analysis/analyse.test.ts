@@ -1,4 +1,5 @@
 import {
+  boardStats,
   gameFromLayout,
   isOver,
   layoutOf,
@@ -11,7 +12,7 @@ import {
   viewOf,
 } from "@minesweeper/engine";
 import { expect, test } from "vitest";
-import { analyse } from "../index.ts";
+import { analyse, analyseMove } from "../index.ts";
 import { allArrangements, randomMinefield, shareWithMine } from "../testing/oracle.ts";
 
 const [reveal, flag, chord] = ["reveal", "flag", "chord"].map((kind) => (x, y) => ({ kind, x, y }));
@@ -23,6 +24,7 @@ function randomGame(random) {
   const layout = layoutOf(dimensions, minefield);
   const moves = [];
   const expected = [];
+  const positions = [];
   let avoidable = false;
   const gameConfig = { firstClick: "unprotected", lives: random(2) ? 1 : 2 + random(2) };
   const patience = random(8) ? Infinity : random(6);
@@ -48,6 +50,7 @@ function randomGame(random) {
         kind === "reveal"
           ? [id]
           : neighbours(dimensions, id).filter((near) => /[.?]/.test(cells[near]));
+      positions.push({ mines: dimensions.mines, rows });
       expected.push({
         index: moves.length,
         mineProbability: expect.closeTo(shareWithMine(arrangements, stakes), 10),
@@ -61,23 +64,63 @@ function randomGame(random) {
   }
   const lost = avoidable ? "mistake" : "forced_guess";
   const verdict = { won: "won", lost }[game.status] ?? "resigned";
-  return { replay: { layout, moves, gameConfig, resigned: !isOver(game) }, expected, verdict };
+  const replay = { layout, moves, gameConfig, resigned: !isOver(game) };
+  return { replay, expected, positions, verdict, board: boardStats(dimensions, minefield) };
 }
 
 test("every reveal and chord of a random game, also past a lost life, matches brute force", () => {
   const random = seededRandom("analysis");
   const seen = new Set();
   for (let round = 0; round < 150; round++) {
-    const { replay, expected, verdict } = randomGame(random);
+    const { replay, expected, verdict, board } = randomGame(random);
     expect(analyse(replay)).toEqual({
       moves: expected,
       verdict,
       omitted: [],
       exact: true,
+      board,
     });
     seen.add(replay.resigned ? verdict : `${verdict} by ${replay.moves.at(-1).kind}`);
   }
   expect(seen.size).toBe(7);
+});
+
+test("a move on a position has the risk that brute force gives it", () => {
+  const random = seededRandom("one move");
+  for (let round = 0; round < 60; round++) {
+    const { replay, expected, positions } = randomGame(random);
+    for (const [turn, { index, ...risk }] of expected.entries()) {
+      expect(analyseMove(positions[turn], replay.moves[index])).toMatchObject(risk);
+    }
+  }
+});
+
+test("a chord risks all of its cells at once, not only the one that explodes", () => {
+  const risk = {
+    mineProbability: expect.closeTo(27 / 28, 10),
+    safestProbability: expect.closeTo(1 / 7, 10),
+    safeCellExisted: false,
+  };
+  const rows = [".F..", "F2..", "....", "...."];
+  expect(analyseMove({ mines: 3, rows }, chord(1, 1))).toEqual({
+    ...risk,
+    exact: true,
+    verdict: "forced_guess",
+  });
+  const layout = ["*.*.", "....", "....", "...*"];
+  const moves = [reveal(1, 1), flag(1, 0), flag(0, 1), chord(1, 1)];
+  expect(analyse({ layout, moves }).moves.at(-1)).toEqual({ index: 3, ...risk });
+});
+
+test.each([
+  [["F1.."], reveal(0, 0), "opens no cell"],
+  [[".1.."], reveal(1, 0), "opens no cell"],
+  [[".1.."], chord(1, 0), "opens no cell"],
+  [[".1.."], flag(0, 0), "opens no cell"],
+  [[".1.."], reveal(4, 0), "x must be from 0 to 3"],
+  [[".3.."], reveal(0, 0), "No arrangement"],
+])("on %j, the move %j has no risk to tell", (rows, move, cause) => {
+  expect(() => analyseMove({ mines: 1, rows }, move)).toThrow(cause);
 });
 
 test("a protected first reveal has no risk, even after a flag", () => {

@@ -1,4 +1,6 @@
 import {
+  type BoardStats,
+  boardStats,
   type FirstClick,
   type GameConfig,
   gameFromLayout,
@@ -11,7 +13,7 @@ import {
 } from "@minesweeper/engine";
 import { Budget } from "../budget.ts";
 import { Replay } from "./replay.ts";
-import { NO_RISK, type Risk, riskOf } from "./risk.ts";
+import { NO_RISK, type Risk, riskOf, verdictOn } from "./risk.ts";
 
 const GAME_STEPS = 60_000_000;
 const MOVE_STEPS = 10_000_000;
@@ -45,6 +47,7 @@ export interface Analysis {
   readonly omitted: { from: number; to: number }[];
   /** `false` if the fatal move was too hard to count, and its entry and the verdict are estimates. */
   readonly exact: boolean;
+  readonly board: BoardStats;
 }
 
 export function analyse({
@@ -61,6 +64,7 @@ export function analyse({
   if (resigned && isOver(game)) refuse("end a game that is said to be resigned");
   if (logged.length < moves.length) refuse("include one that changes nothing");
 
+  const board = boardStats(game.config, minefield);
   const replay = new Replay(game.config, minefield);
   const budget = new Budget(GAME_STEPS);
   const listed: MoveAnalysis[] = [];
@@ -72,9 +76,8 @@ export function analyse({
     if (game.status === "lost" && index === moves.length - 1) {
       const reserve = new Budget(FATAL_MOVE_STEPS);
       const { exact, ...risk } = riskOf(stakes, replay.position, reserve) as Risk;
-      const avoidable = risk.safeCellExisted || risk.mineProbability === 1;
-      const verdict = avoidable ? "mistake" : "forced_guess";
-      return { moves: [...listed, { index, ...risk }], verdict, omitted, exact };
+      const verdict = verdictOn(risk);
+      return { moves: [...listed, { index, ...risk }], verdict, omitted, exact, board };
     }
     if (stakes.length > 0) {
       const risk = spared ? NO_RISK : riskOf(stakes, replay.position, budget.share(MOVE_STEPS));
@@ -88,7 +91,7 @@ export function analyse({
     }
     replay.play(move);
   }
-  return { moves: listed, verdict: resigned ? "resigned" : "won", omitted, exact: true };
+  return { moves: listed, verdict: resigned ? "resigned" : "won", omitted, exact: true, board };
 }
 
 /** Extends the last span, unless a listed move lies between. */

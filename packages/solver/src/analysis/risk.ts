@@ -57,6 +57,11 @@ export function riskOf(
   return { mineProbability, ...choice, exact: exact && unknown.length === 1 };
 }
 
+/** A move that hits is a mistake if a cell was provably safe, or if the move was sure to hit. */
+export function verdictOn(risk: Omit<Risk, "exact">): "mistake" | "forced_guess" {
+  return risk.safeCellExisted || risk.mineProbability === 1 ? "mistake" : "forced_guess";
+}
+
 function leastChance(position: Position, chances: Float64Array): number {
   return position
     .cellsThatAre(UNKNOWN)
