@@ -78,7 +78,7 @@ export function minefieldFromBits(
   });
 }
 
-function checkOnBoard({ width, height }: Size, point: Point, name: string): void {
+export function checkOnBoard({ width, height }: Size, point: Point, name: string): void {
   const { x, y } = point;
   if (x >= 0 && x < width && y >= 0 && y < height) return;
   refuse(`${described(name, point)} is off the ${width}×${height} board.`);

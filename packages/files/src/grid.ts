@@ -1,14 +1,18 @@
 // A board that is drawn as text, a line for each row. The hard part is the space, which can be a
 // safe cell, part two cells, or be a margin. Where a file leaves that in doubt, it is refused.
-import { MAX_SIDE, type Minefield, numbersOf, pointOf, type Size } from "@minesweeper/engine";
-import { type Board, boardFrom, checkSize, counted, refuse } from "./board.ts";
-import { checkSymbols } from "./rows.ts";
+import {
+  MAX_SIDE,
+  type Minefield,
+  numbersOf,
+  pointOf,
+  RuleError,
+  type Size,
+} from "@minesweeper/engine";
+import { type Board, boardFrom, checkMineCount, checkSize, counted, refuse } from "./board.ts";
+import { checkSymbols, LONGEST_LINE, numbersInSizeLine } from "./rows.ts";
 
-const SIZE_LINE = /^(\d+)[\s,;]+(\d+)[\s,;]*$/;
 const ALLOWED = '"*" or "x" for a mine, and "." for a safe cell';
 const MOST_QUOTED = 20;
-/** Room for quotes, a separator and padding around each cell of the widest board. */
-const LONGEST_LINE = 8 * MAX_SIDE;
 const WRITE_DOTS = 'Write each safe cell as ".".';
 
 interface Row {
@@ -19,7 +23,32 @@ interface Row {
 
 export function readGrid(lines: readonly string[]): Board {
   const first = lines.findIndex(isFilled);
-  const stated = SIZE_LINE.exec(lines[first]?.trim() ?? "");
+  const [top = "", next = ""] = lines.slice(first, first + 2).map((line) => line.trim());
+  const stated = numbersInSizeLine(top);
+  const withSize = (): Board => readRows(lines, first, stated);
+  const withoutSize = (): Board => readRows(lines, first, undefined);
+  if (!stated || top.length !== next.length) return withSize();
+  // A board with its numbers can begin with a row such as "1x2" or "1 1 1". The numbers must agree
+  // with the mines, so a wrong reading fails.
+  return /[1-8]/.test(next) ? either(withoutSize, withSize) : either(withSize, withoutSize);
+}
+
+/** If both readings fail, the reason is that of the likelier one. */
+function either(likelier: () => Board, other: () => Board): Board {
+  let refusal: RuleError | undefined;
+  for (const read of [likelier, other]) {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof RuleError)) throw error;
+      refusal ??= error;
+    }
+  }
+  throw refusal;
+}
+
+/** `first` is the index of the first line that is not blank, which has the `stated` numbers if any. */
+function readRows(lines: readonly string[], first: number, stated: number[] | undefined): Board {
   const from = stated ? first + 1 : 0;
   const written = lines.slice(from).map((text, index) => ({ line: from + index + 1, text }));
   const filled = written.filter(({ text }) => isFilled(text)).length;
@@ -38,11 +67,12 @@ export function readGrid(lines: readonly string[]): Board {
   if (!separated.some(({ text }) => isFilled(text))) refuse("Its rows have only separators.");
   const rows = withoutMargins(separated);
   const size = sizeOf(rows);
-  if (stated) checkStatedSize(size, stated.slice(1).map(Number), first + 1);
+  if (stated) checkStatedSize(size, stated, first + 1);
 
   const cells = rows.map(({ text }) => text).join("");
   const minefield = Uint8Array.from(cells, (cell) => Number("*xX".includes(cell)));
   if (/[1-9]/.test(cells)) checkNumbers(rows, size, minefield);
+  if (stated?.[2] !== undefined) checkMineCount(minefield, stated[2]);
   const start = cells.indexOf("@");
   if (start !== cells.lastIndexOf("@")) refuse('It has several "@", and a board has one start.');
   return boardFrom(size, minefield, start === -1 ? undefined : pointOf(size, start));

@@ -1,4 +1,5 @@
 export { type Board, checkFileSize, type Position } from "./board.ts";
 export { writeText } from "./grid.ts";
 export { writeMbf } from "./mbf.ts";
-export { readBoard } from "./read-board.ts";
+export { isReplay, readBoard, readReplay } from "./read-file.ts";
+export type { Replay } from "./replays/mouse.ts";

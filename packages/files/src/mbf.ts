@@ -27,12 +27,12 @@ export function readMbf(bytes: Uint8Array): Board {
   return takeMbf(new Cursor(bytes, 0));
 }
 
-/** Reads an MBF board that may lie inside a longer file. */
-export function takeMbf(file: Cursor): Board {
+/** Reads an MBF board that may lie inside a longer file, whose columns and rows count from `origin`. */
+export function takeMbf(file: Cursor, origin = 0): Board {
   const size = { width: file.integer(), height: file.integer() };
   const mines = Array.from({ length: file.integer(2) }, () => ({
-    x: file.integer(),
-    y: file.integer(),
+    x: file.integer() - origin,
+    y: file.integer() - origin,
   }));
   return boardFrom(size, minefieldFromPoints(size, mines));
 }

@@ -1,65 +1,23 @@
 import { createHash } from "node:crypto";
-import { PRESETS, parseLayout, RuleError, seededRandom } from "@minesweeper/engine";
+import { PRESETS, parseLayout, seededRandom } from "@minesweeper/engine";
 import { describe, expect, test } from "vitest";
 import { readBoard, writeMbf, writeText } from "./index.ts";
+import { attempt, randomLayout } from "./testing/samples.ts";
+import {
+  ascii,
+  avf,
+  digitsOf,
+  mbf,
+  REPLAY_FORMATS,
+  rawvf,
+  rmv,
+  sizeOf,
+} from "./testing/writers.ts";
 
 const read = (content, name) => readBoard(Buffer.from(content), name);
 const LAYOUT = [".*..", "...*", "...."];
 
 // Writers, from the formats' descriptions. Each takes a layout and gives a file's content.
-
-const word = (value) => [value >> 8, value & 255];
-const ascii = (text) => [...Buffer.from(text)];
-const minesOf = (layout) =>
-  layout.flatMap((row, y) => [...row].flatMap((cell, x) => (cell === "*" ? [[x, y]] : [])));
-const sizeOf = (layout) => [layout[0].length, layout.length];
-const digitsOf = (layout, bits) =>
-  layout
-    .join("")
-    .replace(/./g, (cell) => Number(cell === "*"))
-    .match(new RegExp(`.{1,${bits}}`, "g"))
-    .map((group) => Number.parseInt(group.padEnd(bits, "0"), 2));
-const EVENTS = Array(20).fill(7);
-
-const mbf = (layout) => [
-  ...sizeOf(layout),
-  ...word(minesOf(layout).length),
-  ...minesOf(layout).flat(),
-];
-
-function avf(layout) {
-  const mines = minesOf(layout);
-  const custom = [6, ...sizeOf(layout).map((side) => side - 1), ...word(mines.length)];
-  return [52, 1, 2, 3, 4, ...custom, ...mines.flatMap(([x, y]) => [y + 1, x + 1]), ...EVENTS];
-}
-
-const rmv = (version) => (layout) => {
-  const sections = version === 1 ? [3, 0, 5] : [3, 5];
-  const body = [...Array(8 + 4).fill(9), ...mbf(layout), ...EVENTS];
-  const from = version === 1 ? 28 : 30;
-  const header = [
-    ...ascii("*rmv"),
-    ...word(version),
-    ...(version === 2 ? [1, 5] : []),
-    ...[0, 0, ...word(from + body.length)],
-    ...sections.flatMap(word),
-  ];
-  return [...header, ...Array(from - header.length).fill(0), ...body];
-};
-
-const evf = (version, summary) => (layout) => {
-  const [width, height] = sizeOf(layout);
-  const header = [version, summary, 0, height, width, ...word(minesOf(layout).length)];
-  const strings = { 3: 8, 4: summary & 8 ? 6 : 4 }[version];
-  return [
-    ...header,
-    ...Array((version === 3 ? 15 : 34) - header.length).fill(1),
-    ...ascii("元\0".repeat(strings)),
-    ...(version === 4 ? [0, 2, 0, 0] : []),
-    ...digitsOf(layout, 8),
-    ...EVENTS,
-  ];
-};
 
 function gameId(layout, kind) {
   const cells = layout.join("").length;
@@ -83,12 +41,6 @@ function link(layout) {
   return `https://example.com/#/edit?b=${b.join("")}&m=${m.join("")}`;
 }
 
-function rawvf(layout) {
-  const [width, height] = sizeOf(layout);
-  const rows = layout.join("\n").replaceAll(".", "0");
-  return `Player: x\nWidth: ${width}\nHeight: ${height}\nBoard:\n${rows}\nEvents:\n0.00 lc 1 1\n`;
-}
-
 const FORMATS = [
   ["MBF", undefined, mbf],
   ["ABF", "a.ABF", mbf],
@@ -97,36 +49,13 @@ const FORMATS = [
     "a.mbf",
     (layout) => Buffer.from(mbf(layout)).toString("hex").replace(/../g, "$& "),
   ],
-  ["AVF", "a.avf", avf],
-  ["RMV 1", undefined, rmv(1)],
-  ["RMV 2", "wrong.avf", rmv(2)],
-  ["EVF 3", "a.evf", evf(3, 0xb0)],
-  ["EVF 4", "a.evf", evf(4, 0xf0)],
-  ["EVF 4 with more strings", "a.evf", evf(4, 0xf8)],
-  ["RAWVF", undefined, rawvf],
+  ...REPLAY_FORMATS.map(({ format, name, write }) => [format, name, (layout) => write({ layout })]),
+  ["RMV under a wrong name", "wrong.avf", (layout) => rmv(2)({ layout })],
   ["a link", undefined, link],
   ["a game id", undefined, (layout) => gameId(layout, "u")],
   ["a masked game id", undefined, (layout) => gameId(layout, "m")],
   ["text with its size", "a.mbf", (layout) => [sizeOf(layout).join(" "), ...layout].join("\n")],
 ];
-
-function randomLayout(random, most) {
-  const [width, height] = [2 + random(most), 2 + random(most)];
-  const cell = (id) => (id === 0 || (id > 1 && random(5) === 0) ? "*" : ".");
-  return Array.from({ length: height }, (_, y) =>
-    Array.from({ length: width }, (_, x) => cell(y * width + x)).join(""),
-  );
-}
-
-/** What a file gives, or nothing if it is refused in the proper way. */
-function attempt(bytes, name) {
-  try {
-    return readBoard(bytes, name);
-  } catch (error) {
-    if (!(error instanceof RuleError) || /undefined|NaN/.test(error.message)) throw error;
-    return undefined;
-  }
-}
 
 describe.each(FORMATS)("%s", (format, name, write) => {
   const random = seededRandom(format);
@@ -143,7 +72,7 @@ describe.each(FORMATS)("%s", (format, name, write) => {
       const layout = randomLayout(random, 8);
       const bytes = Buffer.from(write(layout));
       for (let length = 0; length < bytes.length; length++) {
-        const board = attempt(bytes.subarray(0, length), name);
+        const board = attempt(readBoard, bytes.subarray(0, length), name);
         if (board) expect(board, bytes.toString("latin1", 0, length)).toEqual({ layout });
       }
     }
@@ -155,7 +84,7 @@ describe.each(FORMATS)("%s", (format, name, write) => {
       for (let left = random(3); left >= 0; left--) {
         bytes[random(bytes.length)] = random(2) ? random(256) : bytes[random(bytes.length)];
       }
-      const board = attempt(bytes, name);
+      const board = attempt(readBoard, bytes, name);
       if (board) expect(parseLayout(board.layout).mines).toBeGreaterThan(0);
     }
   });
@@ -167,7 +96,7 @@ test("random text in a board's symbols is refused, or keeps every mine", () => {
   let boards = 0;
   for (let round = 0; round < 5000; round++) {
     const text = Array.from({ length: random(12) }, () => symbols[random(symbols.length)]).join("");
-    const board = attempt(Buffer.from(text));
+    const board = attempt(readBoard, Buffer.from(text));
     if (!board) continue;
     boards++;
     expect(parseLayout(board.layout).mines, text).toBe(text.split("*").length - 1);
@@ -194,6 +123,11 @@ test.each([
   ["its numbers, and spaces for zeros", "1*21\n112*\n  11"],
   ["its height and width first", "3 4\n.*..\n...*\n...."],
   ["its width and height first", "4,3,,\n.,*,.,.\n.,.,.,*\n.,.,.,."],
+  ["its size with an x", "4x3\n.*..\n...*\n...."],
+  ["its size and its mines", "4 3 2\n.*..\n...*\n...."],
+  ["its size and its mines with an x", "4x3x2\n.x..\n...x\n...."],
+  ["its size, its mines and its numbers", "4 × 3 × 2\n1*21\n112*\n0011"],
+  ["its size and its mines in a spreadsheet", "4,3,2,\n.,*,.,.\n.,.,.,*\n.,.,.,."],
   ["a word processor's ellipses", ".*..\n…*\n…."],
 ])("text with %s gives the same board", (_, content) => {
   expect(read(content)).toEqual({ layout: LAYOUT });
@@ -208,6 +142,15 @@ test.each([
     "See https://example.com/mines.html#4x3n2%3A0%2C2%2Cu410.",
     { layout: LAYOUT, start: { x: 0, y: 2 } },
   ],
+  ["3x2\nxx2\n221", { layout: [".*.", "**.", "..."] }],
+  ["3x2\n.*.\n...", { layout: [".*.", "..."] }],
+  ["1 1 1\n1 * 1\n1 1 1", { layout: ["...", ".*.", "..."] }],
+  ["0 0 0\n0 * 0", { layout: ["...", ".*."] }],
+  ["1 1\n1 *", { layout: ["..", ".*"] }],
+  ["3x2x2\n1X.\n...", { mines: 2, rows: ["1X.", "..."] }],
+  ["3x2x2\n1 x H\nH H F", { mines: 2, rows: ["1X.", "..F"] }],
+  ["3 2 2\n1,*,W\n.,.,.", { mines: 2, rows: ["1*W", "..."] }],
+  ["3x2x2\n. . .\n. . .", { mines: 2, rows: ["...", "..."] }],
   ["3x2x2\r\n1Fh\r\nH?M\r\nGame 1", { mines: 2, rows: ["1F.", "..."] }],
 ])("%j is read as %j", (content, expected) => {
   expect(read(content)).toEqual(expected);
@@ -238,6 +181,10 @@ test.each([
   ["2*\n11", "Line 1 has a 2 as cell 1, which touches 1 mine."],
   ["1110\n0001\n0001", "It has numbers and no mines."],
   ["3 4\n.*..\n...*", "Line 1 gives the size as 3 by 4, but the board has 2 rows of 4 cells."],
+  ["4x3\n.*..\n...*", "Line 1 gives the size as 4 by 3, but the board has 2 rows of 4 cells."],
+  ["3x3\n.*.\n...", "Line 1 gives the size as 3 by 3, but the board has 2 rows of 3 cells."],
+  ["4 3 5\n.*..\n...*\n....", "It gives 5 mines, but its board has 2."],
+  ["1x2\n111", "Line 1 has a 2 as cell 3, which touches 1 mine."],
   ["@*@", 'several "@"'],
   ["...", "no mines"],
   ["***", "no safe cell"],
@@ -252,7 +199,7 @@ test.each([
   ["4x3:1,0,u410", "Its first cell, at x 1 and y 0, is a mine."],
   ["4x3:u410\n4x3:u411", "It holds 2 boards."],
   ["b=1&m=g0", "It is cut short: the mines of a 9×9 board take 17 digits, but it has 2."],
-  [avf(LAYOUT), "An AVF or EVF replay needs its name"],
+  [avf({ layout: LAYOUT }), "An AVF, EVF or early MVF replay needs its name"],
   [[0x89, ...ascii("PNG\r\n\x1a\n\0\0\0\r")], "It is not text"],
 ])("%j is refused with its cause", (content, cause) => {
   expect(() => read(content)).toThrow(cause);
@@ -268,9 +215,9 @@ test.each([
   ["a.mbf", [3, 2, 0, 1, 0, 2], "Mine 1, at x 0 and y 2, is off the 3×2 board."],
   ["a.mbf", [3, 2, 0, 2, 1, 1, 1, 1], "Mine 2, at x 1 and y 1, is on the same cell"],
   ["a.avf", [0, 0, 0, 0, 0, 9], "its level is 9"],
-  ["a.evf", [2, 0, 0, 0], "version 3 or 4"],
-  ["a.rmv", rmv(1)(LAYOUT).slice(0, -1), "It is cut short"],
-  ["a.mvf", [0x11, 0x4d, 0, 1], "MVF replays are not supported."],
+  ["a.evf", [5, 0, 0, 0], "version 0 to 4"],
+  ["a.rmv", rmv(1)({ layout: LAYOUT }).slice(0, -1), "It is cut short"],
+  ["a.mvf", ascii("\x11Minesweeper Clone\t2004-2009"), "an unknown version"],
 ])("a wrong %s is refused with its cause (%#)", (name, content, cause) => {
   expect(() => read(content, name)).toThrow(cause);
 });
@@ -301,7 +248,9 @@ test.each([
 
 test("any number of lines may follow a board", () => {
   expect(read(LAYOUT.join("\n") + "\n".repeat(4_900_000))).toEqual({ layout: LAYOUT });
-  expect(read(rawvf(LAYOUT) + "0.01 mv 1 1\n".repeat(400_000))).toEqual({ layout: LAYOUT });
+  expect(read(rawvf({ layout: LAYOUT }) + "0.01 mv 1 1\n".repeat(400_000))).toEqual({
+    layout: LAYOUT,
+  });
 });
 
 test("text is written with its start, and read back the same", () => {

@@ -1,5 +1,20 @@
-import type { Size } from "@minesweeper/engine";
+import { MAX_SIDE, type Size } from "@minesweeper/engine";
 import { checkSize, counted, refuse } from "./board.ts";
+
+/** Room for quotes, a separator and padding around each cell of the widest board. */
+export const LONGEST_LINE = 8 * MAX_SIDE;
+
+const SIZE_LINE = /^\d+( ?[x×] ?\d+){1,2}$|^\d+([\s,;]+\d+){1,2}$/i;
+
+/** The two sides, and perhaps the mines, from a line such as "4x3", "4 3 2" or "4x3x2". */
+export function numbersInSizeLine(line: string): number[] | undefined {
+  if (line.length > LONGEST_LINE) return undefined;
+  const bare = line
+    .replaceAll('"', "")
+    .replace(/[\s,;]+$/, "")
+    .trim();
+  return SIZE_LINE.test(bare) ? bare.split(/\D+/).map(Number) : undefined;
+}
 
 /** The rows of a file that has given its size, from the line with the index `first`. */
 export function takeRows(
