@@ -1,83 +1,67 @@
-import {
-  type Analysis,
-  type ChallengeBoard,
-  type GameAnswer,
-  type GameConfig,
-  MAX_MOVES_PER_REQUEST,
-  type Move,
-  type MovesAnswer,
-  type Replay,
-  type RowCells,
-  type Solution,
+import type {
+  Analysis,
+  ChallengeBoard,
+  GameConfig,
+  Move,
+  Replay,
+  Solution,
 } from "@minesweeper/contract/wire";
-import { withCondition } from "./conditions.ts";
-import type { Connection } from "./connection.ts";
-import { hasCode, MinesweeperError } from "./errors.ts";
-import { type State, type Update, updated } from "./game-state.ts";
+import { MinesweeperError } from "./errors.ts";
+import type { State } from "./game-state.ts";
 
-interface Batch {
-  readonly moves: Move[];
-  /** Gives the indexes of the moves that the server skipped. */
-  readonly played: Promise<{ state: State; skipped: readonly number[] }>;
-}
-
-const MOST_CATCH_UPS = 20;
-
-/** One game. Its changes go to the server one request at a time, in the order that they were made. */
-export class Game {
+/** One game, whether a server keeps it or this device. What it refuses rejects with a `MinesweeperError`. */
+export interface Game {
   readonly id: string;
   readonly config: GameConfig;
   readonly label: string | undefined;
   /** The challenge's board that it is on, if any. */
   readonly challenge: ChallengeBoard | undefined;
-  readonly #connection: Connection;
-  readonly #path: string;
+  /** The latest state that is confirmed. */
+  readonly state: State;
+  /** The moves that have not been answered yet, in order, as they are sent. */
+  readonly pending: readonly Move[];
+  /** How many clicks that changed nothing are waiting to go with the next move. */
+  readonly pendingWasted: number;
+  readonly isOver: boolean;
+
+  /** Calls the listener with each new state. Returns a function that stops that. */
+  subscribe(listener: (state: State) => void): () => void;
+
+  /** Moves are played in the order of the calls, so there is no need to wait for one. */
+  play(move: Move): Promise<State>;
+  reveal(x: number, y: number): Promise<State>;
+  flag(x: number, y: number): Promise<State>;
+  question(x: number, y: number): Promise<State>;
+  unmark(x: number, y: number): Promise<State>;
+  chord(x: number, y: number): Promise<State>;
+  /** Counts clicks that meant no move, such as one on a flag, towards the game's `clicks`. */
+  waste(clicks?: number): void;
+
+  pause(): Promise<State>;
+  resume(): Promise<State>;
+  /** Gives the game up as lost, also from a pause. */
+  resign(): Promise<State>;
+  /** The first hint takes the game out of statistics and rankings. */
+  hint(): Promise<Solution>;
+  /** Brings `state` up to date with what others have played. It is cheap when nothing has changed. */
+  refresh(): Promise<State>;
+
+  replay(): Promise<Replay>;
+  analysis(): Promise<Analysis>;
+  delete(): Promise<void>;
+}
+
+/** The part of a `Game` that is the same wherever it is kept. */
+export abstract class BaseGame {
   readonly #listeners = new Set<(state: State) => void>();
-  readonly #guardsMoves: boolean;
-  /** Its changes go without a version, so that none is refused because another player was quicker. */
-  readonly #isCoop: boolean;
-  #state: State;
-  #pending: Move[] = [];
-  #etag: string | null = null;
-  #mustReload = false;
-  #lastInLine: Promise<unknown> = Promise.resolve();
-  /** The batch that has not been sent yet, which further moves join. */
-  #openBatch: Batch | undefined;
-  #lastFailure: MinesweeperError | undefined;
 
-  /** Games come from `Minesweeper`: `createGame`, `openGame` or `daily`. */
-  constructor(
-    connection: Connection,
-    { gameId, label, challenge, gameConfig, gameState }: GameAnswer<RowCells>,
-    guardsMoves = false,
-    isCoop = false,
-  ) {
-    this.#isCoop = isCoop;
-    this.#guardsMoves = guardsMoves;
-    this.id = gameId;
-    this.label = label;
-    this.challenge = challenge;
-    this.config = gameConfig;
-    this.#connection = connection;
-    this.#path = `/game/${gameId}`;
-    this.#state = gameState;
-  }
-
-  /** The latest state that the server has confirmed. */
-  get state(): State {
-    return this.#state;
-  }
-
-  /** The moves that the server has not answered yet, in order, as they are sent. */
-  get pending(): readonly Move[] {
-    return [...this.#pending];
-  }
+  abstract get state(): State;
+  abstract play(move: Move): Promise<State>;
 
   get isOver(): boolean {
-    return this.#state.status === "won" || this.#state.status === "lost";
+    return this.state.status === "won" || this.state.status === "lost";
   }
 
-  /** Calls the listener with each new version. Returns a function that stops that. */
   subscribe(listener: (state: State) => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
@@ -103,175 +87,14 @@ export class Game {
     return this.play({ kind: "chord", x, y });
   }
 
-  /** Queues a move. Moves made together, or while a request is under way, travel as one batch. */
-  play({ kind, x, y, ifFlags, ifFirst }: Move): Promise<State> {
-    // The server would refuse the whole batch for it.
-    if (this.#state.rows[y]?.[x] === undefined) {
-      return Promise.reject(
-        new MinesweeperError("out_of_bounds", `x ${x}, y ${y} is off the board.`),
-      );
-    }
-    if (!this.#openBatch || this.#openBatch.moves.length === MAX_MOVES_PER_REQUEST) {
-      this.#openBatch = this.#queueBatch();
-    }
-    const given = {
-      kind,
-      x,
-      y,
-      ...(ifFlags && { ifFlags }),
-      ...(ifFirst !== undefined && { ifFirst }),
-    };
-    const move = this.#guardsMoves
-      ? withCondition(given, this.config, this.#state, this.#pending)
-      : given;
-    this.#pending.push(move);
-    const index = this.#openBatch.moves.push(move) - 1;
-    return this.#openBatch.played.then(({ state, skipped }) => {
-      if (!skipped.includes(index)) return state;
-      const why = move.ifFirst
-        ? "another cell was opened first"
-        : "the flags around it had changed";
-      throw new MinesweeperError("skipped", `The ${kind} at x ${x}, y ${y} was skipped: ${why}.`);
-    });
-  }
-
-  pause(): Promise<State> {
-    return this.#inTurn(() => this.#change("pause")).then(() => this.#state);
-  }
-
-  resume(): Promise<State> {
-    return this.#inTurn(() => this.#change("resume")).then(() => this.#state);
-  }
-
-  /** Gives the game up as lost, also from a pause. */
-  resign(): Promise<State> {
-    return this.#inTurn(() => this.#change("resign")).then(() => this.#state);
-  }
-
-  /** The first hint takes the game out of statistics and rankings. */
-  async hint(): Promise<Solution> {
-    const { probabilities, exact, best } = await this.#inTurn(() => this.#change<Solution>("hint"));
-    return { probabilities, exact, best };
-  }
-
-  /** Fetches what others have played. It is cheap when nothing has changed. */
-  async refresh(): Promise<State> {
-    const { status, headers, body } = await this.#connection.send<GameAnswer<RowCells>>({
-      method: "GET",
-      path: this.#path,
-      query: { view: "rows" },
-      headers: this.#etag ? { "if-none-match": this.#etag } : {},
-    });
-    if (status !== 304) {
-      this.#etag = headers.get("etag");
-      this.#adopt(body.gameState);
-    }
-    return this.#state;
-  }
-
-  /** For `Room`: takes the changes that follow the current state, as its socket told them. */
-  receive(update: Update): void {
-    this.#adopt(update);
-  }
-
-  replay(): Promise<Replay> {
-    return this.#inTurn(() =>
-      this.#connection.body({ method: "GET", path: `${this.#path}/replay` }),
-    );
-  }
-
-  analysis(): Promise<Analysis> {
-    return this.#inTurn(() =>
-      this.#connection.body({ method: "GET", path: `${this.#path}/analysis` }),
-    );
-  }
-
-  async delete(): Promise<void> {
-    await this.#inTurn(() => this.#connection.send({ method: "DELETE", path: this.#path })).catch(
-      (error) => {
-        // An earlier try, whose answer was lost, has deleted it.
-        if (!hasCode(error, "not_found") || !error.outcomeUnknown) throw error;
-      },
-    );
-  }
-
-  /** Moves count on those before them, as a chord does on its flags. So they fail with them. */
-  #queueBatch(): Batch {
-    const moves: Move[] = [];
-    const knownFailure = this.#lastFailure;
-    const played = this.#inTurn(async () => {
-      if (this.#openBatch?.moves === moves) this.#openBatch = undefined;
-      try {
-        const cause = this.#lastFailure;
-        if (cause && cause !== knownFailure) {
-          const message = `Not sent, because the moves before failed. ${cause.message}`;
-          throw new MinesweeperError(cause.code, message, { cause });
-        }
-        const { skipped = [] } = await this.#change<MovesAnswer>("moves", { moves }).catch(
-          (error: MinesweeperError) => {
-            this.#lastFailure = error;
-            this.#openBatch = undefined;
-            throw error;
-          },
-        );
-        return { state: this.#state, skipped };
-      } finally {
-        this.#pending = this.#pending.slice(moves.length);
-      }
-    });
-    return { moves, played };
-  }
-
-  #inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-    this.#openBatch = undefined;
-    const result = this.#lastInLine.then(task);
-    this.#lastInLine = result.catch(() => {});
-    return result;
-  }
-
-  /**
-   * Every try carries one key, and outside co-op the version, so the server applies at most one. Only a change
-   * that was surely refused is tried again on a newer version.
-   */
-  async #change<Answer>(action: string, fields: object = {}): Promise<Answer> {
-    if (this.#mustReload) await this.#reload();
-    for (let catchUps = 0; ; catchUps++) {
-      try {
-        const answer = await this.#connection.body<Answer & { gameState: Update }>({
-          method: "POST",
-          path: `${this.#path}/${action}`,
-          query: { view: "changes" },
-          body: { version: this.#isCoop ? undefined : this.#state.version, ...fields },
-          headers: { "idempotency-key": newKey() },
-        });
-        this.#adopt(answer.gameState);
-        return answer;
-      } catch (error) {
-        if (!(error instanceof MinesweeperError)) throw error;
-        if (error.gameState) this.#adopt(error.gameState as State);
-        else if (error.outcomeUnknown) await this.#reload().catch(() => {});
-        if (!error.gameState || error.outcomeUnknown || catchUps === MOST_CATCH_UPS) throw error;
-      }
-    }
-  }
-
-  async #reload(): Promise<void> {
-    this.#mustReload = true;
-    await this.refresh();
-    this.#mustReload = false;
-  }
-
-  #adopt(update: Update): void {
-    const { version } = this.#state;
-    this.#state = updated(this.#state, update);
-    if (this.#state.version === version) return;
-    // Each on its own, so that one that throws fails neither the others nor the move.
-    const state = this.#state;
+  /** Each on its own, so that one that throws fails neither the others nor the move. */
+  protected tellListeners(): void {
+    const { state } = this;
     for (const listener of this.#listeners) queueMicrotask(() => listener(state));
   }
 }
 
-/** A key need only differ from the game's last few. Not every platform has `crypto`. */
-function newKey(): string {
-  return Math.random().toString(36).slice(2) + Date.now().toString(36);
+export function skipError({ kind, x, y, ifFirst }: Move): MinesweeperError {
+  const why = ifFirst ? "another cell was opened first" : "the flags around it had changed";
+  return new MinesweeperError("skipped", `The ${kind} at x ${x}, y ${y} was skipped: ${why}.`);
 }

@@ -22,7 +22,9 @@ import type {
 import { Challenge } from "./challenge.ts";
 import { type Call, Connection, type ListOptions, type Options, pathPart } from "./connection.ts";
 import { hasCode } from "./errors.ts";
-import { Game } from "./game.ts";
+import type { Game } from "./game.ts";
+import { secureKey } from "./keys.ts";
+import { ServerGame } from "./server-game.ts";
 import { Room, type RoomOptions } from "./room.ts";
 import type { RoomState } from "./room-state.ts";
 
@@ -254,7 +256,7 @@ export class Minesweeper {
       ...call,
       query: { view: "rows" },
     });
-    return new Game(this.#connection, answer, this.#guardsMoves);
+    return new ServerGame(this.#connection, answer, this.#guardsMoves);
   }
 
   async #challenge(call: Call): Promise<Challenge> {
@@ -272,12 +274,6 @@ export class Minesweeper {
     this.token = session.token;
     return session;
   }
-}
-
-/** Without a token the key is as secret as the game's id, so there is none without a secure source. */
-function secureKey(): string | undefined {
-  const bytes = globalThis.crypto?.getRandomValues?.(new Uint8Array(16));
-  return bytes && Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 function boardQuery({ week, players }: LeaderboardOptions, limit?: number): Call["query"] {

@@ -7,7 +7,8 @@ import type {
 } from "@minesweeper/contract/wire";
 import type { Connection } from "./connection.ts";
 import { hasCode, MinesweeperError } from "./errors.ts";
-import { Game } from "./game.ts";
+import type { Game } from "./game.ts";
+import { ServerGame } from "./server-game.ts";
 import { updated } from "./game-state.ts";
 import { RoomSocket, type WebSocketClass } from "./room-socket.ts";
 import { type RoomState, withRacers, withRoom, withShares } from "./room-state.ts";
@@ -37,7 +38,7 @@ export class Room {
   /** Messages that came before the ones that they follow, by the version that they apply to. */
   readonly #early = new Map<number, MovesMessage>();
   #state: RoomState;
-  #game: Game | undefined;
+  #game: ServerGame | undefined;
   #status: "polling" | "live" | "closed" = "polling";
   #error: MinesweeperError | undefined;
   #etag: string | null = null;
@@ -272,7 +273,7 @@ export class Room {
       const answer = await this.#connection.body<GameAnswer<RowCells>>(call);
       if (this.#game || this.#state.round?.gameId !== gameId) return;
       const isCoop = this.#state.mode === "coop";
-      this.#game = new Game(this.#connection, answer, isCoop, isCoop);
+      this.#game = new ServerGame(this.#connection, answer, isCoop, isCoop);
       tell(this.#listeners, this.#state);
     }
     this.#update(this.#state);

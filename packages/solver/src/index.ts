@@ -6,5 +6,6 @@ export {
 } from "./analysis/analyse.ts";
 export { analyseMove, type MoveRisk } from "./analysis/move.ts";
 export { bestStart } from "./guessing/start.ts";
+export { hintFor } from "./hint.ts";
 export type { PositionText } from "./read-position.ts";
 export { type BestMove, type Solution, solve } from "./solve.ts";
