@@ -1,7 +1,12 @@
 import { configDefaults, defineConfig } from "vitest/config";
 
 export default defineConfig({
-  resolve: { alias: { "@minesweeper/client/local": "/packages/client/src/local.ts", "@minesweeper/client": "/packages/client/src/index.ts" } },
+  resolve: {
+    alias: {
+      "@minesweeper/client/local": "/packages/client/src/local.ts",
+      "@minesweeper/client": "/packages/client/src/index.ts",
+    },
+  },
   test: {
     include: ["{packages,test}/**/*.test.ts"],
     // These need more than Node: `npm run test:browser` and `npm run test:install`.

@@ -1,8 +1,8 @@
 // Builds what `npm pack` puts in the client's tarball: its two entries, and their types.
-import { cpSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
-import { ROOT, writeDeclarations } from "./declarations.ts";
+import { ROOT, writeClientDeclarations } from "./declarations.ts";
 
 const entryPoints = ["index", "local"].map((name) => join(ROOT, `packages/client/src/${name}.ts`));
 const dist = join(ROOT, "packages/client/dist");
@@ -17,11 +17,4 @@ buildSync({
   format: "esm",
   target: "es2022",
 });
-writeDeclarations(
-  [...entryPoints, "packages/contract/src/wire.ts", "packages/engine/src/index.ts"],
-  join(dist, "types"),
-);
-// The contract's types are inferred with valibot's. A copy keeps the client free of dependencies.
-const valibot = join(ROOT, "node_modules/valibot");
-cpSync(join(valibot, "dist/index.d.mts"), join(dist, "types/valibot/index.d.mts"));
-cpSync(join(valibot, "LICENSE.md"), join(dist, "types/valibot/LICENSE.md"));
+writeClientDeclarations(entryPoints, join(dist, "types"));

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -36,4 +36,14 @@ export function writeDeclarations(
       .replace(/\.ts"/g, '.js"');
     writeFileSync(path, text);
   }
+}
+
+/** The same for a package whose types lead to the client's, and so to the contract's. */
+export function writeClientDeclarations(entryPoints: readonly string[], outdir: string): void {
+  const used = ["client/src/index.ts", "contract/src/wire.ts", "engine/src/index.ts"];
+  writeDeclarations([...entryPoints, ...used.map((path) => `packages/${path}`)], outdir);
+  // The contract's types are inferred with valibot's. A copy keeps the package free of dependencies.
+  const valibot = join(ROOT, "node_modules/valibot");
+  cpSync(join(valibot, "dist/index.d.mts"), join(outdir, "valibot/index.d.mts"));
+  cpSync(join(valibot, "LICENSE.md"), join(outdir, "valibot/LICENSE.md"));
 }

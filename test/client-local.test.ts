@@ -32,7 +32,11 @@ test.each([
       const kind = random(2) ? "reveal" : MOVE_KINDS[random(MOVE_KINDS.length)];
       const call = ["pause", "resume", "resume", "resume", "hint", "waste", "replay"][random(24)];
       const act = async (game) =>
-        seen((await game[step > 25 ? "resign" : (call ?? "play")](call ? undefined : { kind, x, y })) ?? {});
+        seen(
+          (await game[step > 25 ? "resign" : (call ?? "play")](
+            call ? undefined : { kind, x, y },
+          )) ?? {},
+        );
       expect(await outcome(act(local))).toEqual(await outcome(act(remote)));
       local = throughJson(local);
       setClock(Date.now() + random(3000));
@@ -45,7 +49,11 @@ test.each([
 
 test("its JSON holds a finished game, with the device's times", async () => {
   setClock(Date.parse("2027-01-01T00:00:00Z"));
-  const game = localGame({ layout: [".*."], label: "one", moves: [{ kind: "reveal", x: 0, y: 0 }] });
+  const game = localGame({
+    layout: [".*."],
+    label: "one",
+    moves: [{ kind: "reveal", x: 0, y: 0 }],
+  });
   await game.reveal(0, 0);
   setClock(Date.now() + 1500);
   await game.reveal(2, 0);

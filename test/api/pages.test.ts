@@ -25,6 +25,7 @@ test("/openapi.json has the recorded operations, and the server answers each of 
     "GET /",
     "GET /docs",
     "GET /docs/{file}",
+    "GET /embed.js",
     "GET /openapi.json",
     "GET /worker.js",
   ]);

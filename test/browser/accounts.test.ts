@@ -250,3 +250,33 @@ test("the Sign in link returns to the game that was asked for", async () => {
   await player.submit({ Username: account.username, Password: PASSWORD });
   await player.seesRows(OPENED);
 });
+
+test("after signing out, Back shows nothing of a game that was begun as a visitor", async () => {
+  const player = await visit();
+  await player.startLayout();
+  const id = await player.gameId();
+  await player.click(4, 4);
+  await player.button("Replay").click();
+  await player.sees("Move 2 of 2");
+  await player.button("Analyse").click();
+  await player.seesRows(OPENED);
+  await player.follow("Play");
+  await player.startLayout();
+  await player.follow("Sign in");
+  await player.button("I am new here").click();
+  await player.submit({ Username: "leaver", Password: PASSWORD });
+  await player.seesRows(OPENED);
+  await player.follow("Account");
+  await player.button("Sign out").click();
+  await player.sees("I am new here");
+
+  const seen = new Set();
+  while (!player.page.url().endsWith(id) || seen.size < 4) {
+    await player.page.goBack();
+    seen.add(player.page.url());
+    await player.sees(/belongs to an account|Choose a number above/);
+    expect((await player.rows()).join("")).not.toMatch(/\d/);
+  }
+  await player.follow("Games");
+  await player.seesNo(/In play|Lost,/);
+});

@@ -11,9 +11,9 @@ export const LAPTOP = { viewport: { width: 1366, height: 650 } };
 
 /**
  * Gives a test file a way to visit the server, each time as a new person. Every test fails on an
- * uncaught error, a breach of the page's policy or a request to another origin.
+ * uncaught error, a breach of the page's policy or a request to any origin but the server's and `host`'s.
  */
-export function useBrowser(server) {
+export function useBrowser(server, host) {
   let browser;
   const faults = [];
 
@@ -50,10 +50,10 @@ export function useBrowser(server) {
       const { protocol, origin, pathname } = new URL(request.url());
       if (protocol === "blob:") return;
       if (origin === server.url) requests.push(`${request.method()} ${pathname}`);
-      else faults.push(`A request to ${request.url()}`);
+      else if (origin !== host?.url) faults.push(`A request to ${request.url()}`);
     });
     await page.goto(path);
-    await page.locator("main > *").first().waitFor();
+    await page.locator("main > :not(script, style)").first().waitFor();
     return { ...playerAt(page), requests, faults, newTab: (to) => openTab(context, to) };
   }
 
@@ -66,11 +66,15 @@ export function useBrowser(server) {
   return visit;
 }
 
-function findChromium() {
-  const onPath = (process.env.PATH ?? "")
+export function findProgram(...names) {
+  return (process.env.PATH ?? "")
     .split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)));
-  const found = process.env.CHROMIUM ?? onPath.find(existsSync);
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find(existsSync);
+}
+
+function findChromium() {
+  const found = process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser");
   if (!found) throw new Error("Install chromium, or set CHROMIUM to the path of the program.");
   return found;
 }

@@ -24,7 +24,9 @@ async function lose(player) {
 test("two visitors play one board through a link, and watch each other", async () => {
   const ann = await visit();
   await ann.button("Intermediate").click();
-  await ann.button("Challenge a friend").click();
+  await ann.choose("Challenge a friend");
+  expect(await ann.page.getByLabel("How many friends?").inputValue()).toBe("1");
+  await ann.button("Make the link").click();
   await ann.sees("Link copied");
   await ann.sees("Nobody has played yet");
   const link = await ann.page.evaluate(() => navigator.clipboard.readText());
@@ -35,15 +37,28 @@ test("two visitors play one board through a link, and watch each other", async (
 
   const bob = await visit(`${link}).`, PHONE);
   await bob.sees("Ann's challenge");
+  await bob.sees("0 of 2 seats taken");
+  expect(bob.requests.filter((request) => request.startsWith("POST"))).toEqual([]);
+  await bob.button("Take a seat").click();
   const mines = await lose(bob);
   await bob.sees("You have rank 1 in the challenge");
+  await bob.sees(/stay hidden until .*\d.* at the latest/);
+  await bob.seesNo(/3BV|Save|Bad luck|A mistake/);
+  expect((await bob.rows()).join("")).not.toContain("*");
+  const waiting = await bob.newTab(`${bob.page.url()}/replay`);
+  await waiting.sees("This replay is still hidden");
 
   await ann.button("Refresh").click();
   await ann.sees("Lost");
   await ann.seesNo("Watch");
+  await ann.sees("as soon as all 2 have played");
   await ann.follow("Play the challenge");
   expect(await lose(ann)).toEqual(mines);
 
+  // The second loss closes it, and nobody has to reload.
+  for (const player of [ann, bob]) await player.seesCell(mines[1].x, mines[1].y, /^mine$/);
+  await bob.sees("3BV");
+  await waiting.sees("Move 2 of 2");
   await bob.button("Standings").click();
   await bob.follow("Watch Ann");
   await bob.sees("Intermediate, by Ann.");
@@ -106,7 +121,7 @@ test("an organiser sets up a contest for named entrants, closes it and deletes i
   await teacher.button("Refresh").click();
   await teacher.follow("Boards of pupil");
   await teacher.follow("Watch board 1");
-  await teacher.sees("Finish this board yourself first");
+  await teacher.sees(/still hidden.*when the challenge closes, on .*\d/s);
   await teacher.goTo("Challenges");
   await teacher.follow(title);
   await teacher.button("Close now").click();
@@ -149,4 +164,34 @@ test("leaving while the link loads on a slow line begins no game", async () => {
   await answered;
   await player.sees("How to play");
   expect(await challenge.scores()).toEqual([]);
+});
+
+test("a challenge of two friends has three seats, and a fourth visitor looks on", async () => {
+  const organiser = await visit("/#/challenges");
+  await organiser.button("Challenge a friend").click();
+  await organiser.submit({ "How many friends?": "2" });
+  await organiser.sees("0 of 3 seats taken");
+  const link = await organiser.page.getByLabel("Link").inputValue();
+  const slow = await visit(link);
+  await slow.sees("Take a seat");
+  for (let seat = 0; seat < 3; seat++) {
+    await (await newGuest(server)).post(`${new URL(link).hash.slice(1)}/games`, { board: 0 });
+  }
+  await slow.button("Take a seat").click();
+  for (const player of [slow, await visit(link)]) {
+    await player.sees("Every seat is taken");
+    await player.seesNo("Play the challenge");
+  }
+});
+
+test("a deleted player's row stays, without a name, a rank or a link", async () => {
+  const challenge = await newChallenge(await newGuest(server), { boards: 2 });
+  for (let count = 0; count < 2; count++) {
+    const guest = await newGuest(server);
+    await guest.post(`/challenge/${challenge.challengeId}/games`, { board: 0 });
+    await guest.delete("/me");
+  }
+  const player = await visit(`${linkOf(challenge)}/standings`);
+  const row = ["–", "A former player", "0 of 1", "–", ""];
+  await expect.poll(player.tableRows).toEqual([row, row]);
 });

@@ -69,7 +69,9 @@ test("after the try it says when the next comes, and that a new game is an ordin
   const [{ x, y }] = (await peek(game.id)).mines;
   await player.click(x, y);
   await player.sees(NEXT);
-  await player.seesNo("Play again");
+  await player.sees(/its mines and your replay stay hidden until .*\d/);
+  expect((await player.rows()).join("")).not.toContain("*");
+  await player.seesNo(/Play again|Retry|Save/);
   await player.button("Ordinary game").click();
   await player.seesNo(NEXT);
 

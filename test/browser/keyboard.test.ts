@@ -12,7 +12,11 @@ async function type(player, keys) {
 
 /** The cell that a screen reader would speak, if the board has the focus. */
 const cursor = ({ page }) =>
-  page.evaluate(() => document.activeElement.getAttribute("aria-activedescendant"));
+  page.evaluate(
+    () =>
+      document.activeElement.shadowRoot?.activeElement.getAttribute("aria-activedescendant") ??
+      null,
+  );
 
 test("a game is won with the arrows, Enter, Space and F", async () => {
   const player = await visit();
@@ -88,7 +92,7 @@ test("keys in a field leave the game alone", async () => {
 test("the shortcuts work while the picker has the focus", async () => {
   const player = await visit();
   await player.startLayout();
-  await player.page.getByLabel("No guessing").press("h");
+  await player.button("Beginner").press("h");
   await player.sees("is safe");
   await player.button("Expert").press("p");
   await player.sees("Resume");
@@ -128,4 +132,17 @@ test("a second Enter on Resume does not open the cell at the cursor", async () =
   await expect.poll(() => cursor(player)).toBe("cell-4-4");
   await type(player, "Enter ArrowUp Enter");
   await player.seesRows(OPENED.with(3, "00122"));
+});
+
+test("H and the arrows in the Logic list choose a grade, and take no hint", async () => {
+  const player = await visit();
+  await player.startLayout();
+  const grades = await player.withOption("Logic", async (list) => {
+    await list.press("h");
+    const typed = await list.inputValue();
+    await list.press("ArrowUp");
+    return [typed, await list.inputValue(), await player.focused()];
+  });
+  expect(grades).toEqual(["hard", "medium", "SELECT"]);
+  expect(player.requests.filter((request) => request.endsWith("/hint"))).toEqual([]);
 });

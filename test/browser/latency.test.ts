@@ -90,13 +90,13 @@ test("a move on a 100×100 board touches only its own cell", async () => {
   await player.click(98, 98);
   await player.seesCell(98, 98, "3 mines nearby");
 
-  const touched = await player.page.evaluateHandle(() => {
+  const touched = await player.page.getByRole("grid").evaluateHandle((grid) => {
     const ids = new Set();
     const note = (changes) => {
       for (const { target } of changes) ids.add(target.id || target.role);
     };
     const everything = { subtree: true, childList: true, attributes: true };
-    new MutationObserver(note).observe(document.querySelector(".board"), everything);
+    new MutationObserver(note).observe(grid, everything);
     return ids;
   });
   await player.click(97, 98);
@@ -171,4 +171,20 @@ test("unsent moves are called off if the game has gone on without them", async (
   await player.page.goBack();
   await player.sees("your last moves were called off");
   await player.seesRows(["001F.", "002..", "001F.", "0012.", "0001."]);
+});
+
+test("a move that got through before a reload is not counted twice, and a useless click is kept", async () => {
+  const player = await visit();
+  await player.startLayout();
+  await player.page.route("**/moves*", (route) => route.fetch().then(() => route.abort()));
+  await player.rightClick(3, 2);
+  await player.sees("Connection lost");
+  await player.page.goto("/health");
+  await player.page.unroute("**/moves*");
+  await player.page.goBack();
+  await player.seesCell(3, 2, "flagged");
+  await player.click(3, 2);
+  await player.page.reload();
+  await player.click(4, 4);
+  await player.sees(/Clicks\s+4/);
 });

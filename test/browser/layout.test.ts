@@ -115,3 +115,50 @@ test("Help names every button of a game", async () => {
     await player.page.getByRole("rowheader", { name, exact: true }).first().waitFor();
   }
 });
+
+test.each([
+  ["an upright phone", PHONE],
+  ["a phone on its side", PHONE_ON_ITS_SIDE],
+  ["a laptop", LAPTOP],
+])("on %s, the connection's banner covers neither the caption nor the board", async (_, device) => {
+  const player = await visit("/", device);
+  const { page } = player;
+  await player.startLayout();
+  const room = await page.locator(".board-window").boundingBox();
+  await page.context().setOffline(true);
+  await player.click(4, 0);
+  const banner = page.getByText("Connection lost");
+  expect(await isBesideTheBoard(player, banner)).toBe(true);
+  const caption = await page.getByLabel("Advice").boundingBox();
+  expect(caption.y + caption.height).toBeLessThanOrEqual((await banner.boundingBox()).y);
+  expect(await banner.evaluate((box) => box.scrollHeight <= box.clientHeight)).toBe(true);
+  expect(await page.locator(".board-window").boundingBox()).toEqual(room);
+});
+
+test("on cells of 16 px, a hint's letter keeps clear of its number", async () => {
+  const player = await visit();
+  await player.startLayout();
+  await player.button("Hint").click();
+  await player.sees("is safe");
+  const gaps = await player.page.getByRole("grid").evaluate((grid) => {
+    grid.style.setProperty("--cell", "16px");
+    const numbers = [...grid.querySelectorAll("[data-letter]")].filter((cell) => cell.textContent);
+    return numbers.map((cell) => {
+      const digit = new Range();
+      digit.selectNodeContents(cell);
+      const innerRight = cell.getBoundingClientRect().right - cell.clientLeft;
+      const letterEnd = innerRight - Number.parseFloat(getComputedStyle(cell, "::after").right);
+      return digit.getBoundingClientRect().left - letterEnd;
+    });
+  });
+  expect(gaps).not.toEqual([]);
+  expect(Math.min(...gaps)).toBeGreaterThan(-0.5);
+});
+
+test("beside a game are its tools and the levels, and the other choices are one press away", async () => {
+  const player = await visit("/", LAPTOP);
+  await player.startLayout();
+  await player.seesNo(/No guessing|Practice|Open file|Challenge a friend/);
+  await player.button("More…").click();
+  await player.sees(/No guessing.*Logic.*Practice.*Challenge a friend.*Open file.*Paste/s);
+});

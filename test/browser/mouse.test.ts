@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { useServer } from "../support/server.ts";
 import { useBrowser } from "./browser.ts";
-import { OPENED } from "./player.ts";
+import { OPENED, STILL_SAFE } from "./player.ts";
 
 const server = useServer();
 const visit = useBrowser(server);
@@ -94,4 +94,51 @@ test("the second click of a double click on Resume does not reach the board", as
   await player.page.clock.runFor(1000);
   await player.page.mouse.click(x, y);
   await player.sees("You hit a mine");
+});
+
+test("a setting stops a left click from chording, and leaves the other ways", async () => {
+  const player = await visit("/#/settings");
+  await player.page.getByLabel("Chord with a left click").uncheck();
+  await player.follow("Play");
+  await player.startLayout();
+  await player.rightClick(3, 2);
+  await player.click(2, 2);
+  await player.click(4, 0);
+  await player.seesRows(["001.1", "002..", "001F.", "0012.", "0001."]);
+  await player.click(2, 2, { button: "middle" });
+  await player.seesCell(3, 1, "2 mines nearby");
+});
+
+test("every useless click counts once, both buttons as one, and none is sent as a move", async () => {
+  const player = await visit();
+  const { mouse } = player.page;
+  await player.openLayout();
+  await player.click(4, 4, { button: "middle" });
+  await player.click(0, 0);
+  await player.seesRows(OPENED);
+  await player.click(2, 2);
+  await player.rightClick(2, 2);
+  await mouse.down({ button: "right" });
+  await mouse.down();
+  await mouse.up({ button: "right" });
+  await mouse.up();
+  await player.rightClick(3, 0);
+  await player.click(3, 0);
+  for (const [x, y] of STILL_SAFE) await player.click(x, y);
+  await player.sees(/Clicks\s+12\s+Efficiency\s+50%/);
+  const { moves, wasted } = (await server.get(`/game/${await player.gameId()}/replay`)).body;
+  expect([moves.length, wasted]).toEqual([7, 5]);
+});
+
+test("a dialog stays open when a selection ends beside it, and closes at a click there", async () => {
+  const player = await visit();
+  const { mouse } = player.page;
+  await player.button("Custom").click();
+  await player.page.getByRole("spinbutton", { name: "Width" }).hover();
+  await mouse.down();
+  await mouse.move(5, 400);
+  await mouse.up();
+  await player.page.getByRole("spinbutton", { name: "Width" }).fill("12");
+  await mouse.click(5, 400);
+  await player.seesNo("Custom board");
 });

@@ -41,7 +41,8 @@ export function playerAt(page) {
     wayBack: () => page.getByRole("link", { name: "Back to your game" }),
     focused: () =>
       page.evaluate(() => {
-        const { ariaLabel, tagName, textContent } = document.activeElement;
+        const active = document.activeElement;
+        const { ariaLabel, tagName, textContent } = active.shadowRoot?.activeElement ?? active;
         return ariaLabel ?? (tagName === "BUTTON" ? textContent : tagName);
       }),
     gameId: () => page.waitForURL(/#\/game\//).then(() => page.url().split("/").at(-1)),
@@ -72,8 +73,20 @@ export function playerAt(page) {
     },
 
     async choose(name) {
-      if (await button("Boards").isVisible()) await button("Boards").click();
+      await page.getByRole("grid").waitFor();
+      if (!(await button(name).isVisible())) await player.openBoards();
       await button(name).click();
+    },
+
+    openBoards: () => page.getByRole("button", { name: /^(Boards|More…)$/ }).click(),
+
+    /** Does something with the field of this name among the choices of board, and leaves them. */
+    async withOption(name, use) {
+      await player.openBoards();
+      const result = await use(page.getByRole("dialog").getByLabel(name));
+      await page.keyboard.press("Escape");
+      await page.getByRole("dialog").waitFor({ state: "detached" });
+      return result;
     },
 
     async submit(fields) {

@@ -8,7 +8,7 @@ const visit = useBrowser(server);
 
 async function practising() {
   const player = await visit();
-  await player.page.getByLabel("Practice").check();
+  await player.withOption("Practice", (field) => field.check());
   return player;
 }
 
@@ -42,14 +42,14 @@ test("a forced guess that hits is bad luck, and a reload does not judge it again
 
 test("a grade of logic holds for the board on show, and goes with “No guessing”", async () => {
   const player = await visit();
-  await player.page.getByLabel("Logic").selectOption("Hard");
-  expect(await player.page.getByLabel("No guessing").isChecked()).toBe(true);
+  await player.withOption("Logic", (field) => field.selectOption("Hard"));
+  expect(await player.withOption("No guessing", (field) => field.isChecked())).toBe(true);
   await player.click(4, 4);
   const { gameConfig } = (await server.get(`/game/${await player.gameId()}`)).body;
   expect(gameConfig).toMatchObject({ noGuess: true, difficulty: "hard" });
   await player.sees("Beginner, hard logic");
 
-  await player.page.getByLabel("No guessing").uncheck();
+  await player.withOption("No guessing", (field) => field.uncheck());
   await player.button("New game").click();
   await player.sees(/Beginner\s+Back to your game/);
 });

@@ -91,14 +91,14 @@ test.each([
 
 test("No guessing leaves a running game alone, and after Back still tells the next board", async () => {
   const player = await withRunningGame();
-  await player.page.getByLabel("No guessing").check();
+  await player.withOption("No guessing", (field) => field.check());
   await player.sees("from your next board on");
   expect(await player.rows()).toEqual(OPENED);
 
   await player.button("Expert").click();
   await player.page.goBack();
   await player.seesRows(OPENED);
-  expect(await player.page.getByLabel("No guessing").isChecked()).toBe(true);
+  expect(await player.withOption("No guessing", (field) => field.isChecked())).toBe(true);
   await player.press("n");
   await player.sees("5×5, 3 mines, no-guess");
 });

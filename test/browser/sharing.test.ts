@@ -163,7 +163,7 @@ test("of two first clicks, the later is called off", async () => {
 
 test("a move into the other player's pause is called off, and notices do not replace each other", async () => {
   const { host, friend } = await hostedGame();
-  await host.page.getByLabel("No guessing").check();
+  await host.withOption("No guessing", (field) => field.check());
   await friend.post("pause", {});
   await host.click(4, 0);
   await host.sees(/your next board on.*paused elsewhere, so that was called off/s);

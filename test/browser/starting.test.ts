@@ -65,7 +65,7 @@ test("a custom size is checked, then played", async () => {
 
 test("No guessing deals such a board, or says before the first click why it cannot", async () => {
   const player = await visit();
-  await player.page.getByLabel("No guessing").check();
+  await player.withOption("No guessing", (field) => field.check());
   await player.click(4, 4);
   await player.seesCell(4, 4, "empty");
   expect((await gameOf(player)).gameConfig.noGuess).toBe(true);
@@ -76,9 +76,9 @@ test("No guessing deals such a board, or says before the first click why it cann
   await player.button("Start").click();
   await player.seesMinesLeft(60);
 
-  await player.page.getByLabel("No guessing").click();
+  await player.withOption("No guessing", (field) => field.click());
   await player.sees(/at most 48 mines.*It is switched off/);
-  expect(await player.page.getByLabel("No guessing").isChecked()).toBe(false);
+  expect(await player.withOption("No guessing", (field) => field.isChecked())).toBe(false);
 });
 
 test("the clock runs from the first reveal, and a pause stops it and hides the board", async () => {
@@ -148,7 +148,7 @@ test("a game that is created while another page is shown is there after Back", a
 test("the Leaderboard tab opens on the board that is being played", async () => {
   const player = await visit();
   await player.button("Expert").click();
-  await player.page.getByLabel("No guessing").check();
+  await player.withOption("No guessing", (field) => field.check());
   await player.follow("Leaderboard");
   expect(player.page.url()).toContain("#/leaderboard/expert-no-guess");
 });

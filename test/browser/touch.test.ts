@@ -151,3 +151,15 @@ test("the second tap of a double tap on Resume does not reach the board", async 
   await player.tap(3, 3);
   await player.seesRows([".....", ".1...", ".....", "...2.", "....."]);
 });
+
+test("so does that touch on a phone that stutters, where the glide's events come late", async () => {
+  const player = await visitByPhone();
+  const { x, y } = await player.centreOf(4, 4);
+  await player.touch("touchStart", { x, y });
+  await player.touch("touchMove", { x, y: y - 60 });
+  await player.touch("touchEnd");
+  await player.page.clock.runFor(400);
+  await player.touch("touchStart", { x, y });
+  await player.page.locator(".board-window").dispatchEvent("scroll");
+  await player.liftWithoutPlaying();
+});

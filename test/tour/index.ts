@@ -29,7 +29,8 @@ export async function tour({ send, sweep, proxy, provider, socket }) {
     socket,
   };
 
-  for (const page of ["/", "/worker.js", "/openapi.json", "/docs"]) await guide.call(`GET ${page}`);
+  for (const page of ["/", "/worker.js", "/embed.js", "/openapi.json", "/docs"])
+    await guide.call(`GET ${page}`);
   await guide.call("GET /docs/{file}", { params: { file: "viewer.css" } });
   for (const part of [
     tourGames,

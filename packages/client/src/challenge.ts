@@ -73,7 +73,7 @@ export class Challenge {
     }
   }
 
-  /** Only for a board that the caller has finished too, until the challenge closes. */
+  /** Only for a board that the caller has won, until the challenge closes. */
   async replay(playerId: string, board = 0): Promise<Replay> {
     const path = `${this.#path}/results/${pathPart(playerId)}/${board}`;
     return this.#connection.body({ method: "GET", path });

@@ -2,7 +2,6 @@ import type {
   ChallengeAnswer,
   ChallengePage,
   Export,
-  GameAnswer,
   GameFilter,
   GamePage,
   Leaderboard,
@@ -15,7 +14,6 @@ import type {
   Position,
   Profile,
   Replay,
-  RowCells,
   SessionAnswer,
   Solution,
 } from "@minesweeper/contract/wire";
@@ -23,10 +21,9 @@ import { Challenge } from "./challenge.ts";
 import { type Call, Connection, type ListOptions, type Options, pathPart } from "./connection.ts";
 import { hasCode } from "./errors.ts";
 import type { Game } from "./game.ts";
-import { secureKey } from "./keys.ts";
-import { ServerGame } from "./server-game.ts";
 import { Room, type RoomOptions } from "./room.ts";
 import type { RoomState } from "./room-state.ts";
+import { creationOf, gameFrom } from "./server-game.ts";
 
 export interface LeaderboardOptions {
   /** `current`, or an ISO week such as `2026-W52`. Without it, all time. */
@@ -58,8 +55,7 @@ export class Minesweeper {
 
   /** `settings.moves` are played in the same request. A retry finds the game by its `requestKey`. */
   createGame(settings: NewGame): Promise<Game> {
-    const requestKey = settings.requestKey ?? secureKey();
-    return this.#game({ method: "POST", path: "/game", body: { ...settings, requestKey } });
+    return this.#game(creationOf(settings));
   }
 
   /** Takes a game that was begun without a token, or by the guest with this token, into the lists. */
@@ -146,6 +142,7 @@ export class Minesweeper {
     return {
       profile: pages[0]?.profile,
       standings: pages.flatMap(({ standings }) => standings),
+      challenges: pages.flatMap(({ challenges }) => challenges),
       games: pages.flatMap(({ games }) => games),
     };
   }
@@ -251,12 +248,8 @@ export class Minesweeper {
     await this.#connection.send({ method: "GET", path: "/health" });
   }
 
-  async #game(call: Call): Promise<Game> {
-    const answer = await this.#connection.body<GameAnswer<RowCells>>({
-      ...call,
-      query: { view: "rows" },
-    });
-    return new ServerGame(this.#connection, answer, this.#guardsMoves);
+  #game(call: Call): Promise<Game> {
+    return gameFrom(this.#connection, call, this.#guardsMoves);
   }
 
   async #challenge(call: Call): Promise<Challenge> {

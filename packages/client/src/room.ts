@@ -8,10 +8,10 @@ import type {
 import type { Connection } from "./connection.ts";
 import { hasCode, MinesweeperError } from "./errors.ts";
 import type { Game } from "./game.ts";
-import { ServerGame } from "./server-game.ts";
 import { updated } from "./game-state.ts";
 import { RoomSocket, type WebSocketClass } from "./room-socket.ts";
 import { type RoomState, withRacers, withRoom, withShares } from "./room-state.ts";
+import { ServerGame } from "./server-game.ts";
 
 export interface RoomOptions {
   /** By default the platform's. Node 20 has none, so pass the `ws` package's. With `null`, it polls. */

@@ -7,16 +7,17 @@ import {
   MAX_WASTED_PER_REQUEST,
   type Move,
   type MovesAnswer,
+  type NewGame,
   type Replay,
   type RowCells,
   type Solution,
 } from "@minesweeper/contract/wire";
 import { withCondition } from "./conditions.ts";
-import type { Connection } from "./connection.ts";
+import type { Call, Connection } from "./connection.ts";
 import { hasCode, MinesweeperError } from "./errors.ts";
 import { BaseGame, type Game, skipError } from "./game.ts";
 import { type State, type Update, updated } from "./game-state.ts";
-import { newKey } from "./keys.ts";
+import { newKey, secureKey } from "./keys.ts";
 
 interface Batch {
   readonly moves: Move[];
@@ -25,6 +26,21 @@ interface Batch {
 }
 
 const MOST_CATCH_UPS = 20;
+
+/** The request that makes a game. A retry finds the game by its `requestKey`. */
+export function creationOf(settings: NewGame): Call {
+  const requestKey = settings.requestKey ?? secureKey();
+  return { method: "POST", path: "/game", body: { ...settings, requestKey } };
+}
+
+export async function gameFrom(
+  connection: Connection,
+  call: Call,
+  guardsMoves: boolean,
+): Promise<Game> {
+  const answer = await connection.body<GameAnswer<RowCells>>({ ...call, query: { view: "rows" } });
+  return new ServerGame(connection, answer, guardsMoves);
+}
 
 /** A game on a server. Its changes go there one request at a time, in the order that they were made. */
 export class ServerGame extends BaseGame implements Game {
@@ -206,7 +222,10 @@ export class ServerGame extends BaseGame implements Game {
     const wasted = Math.min(this.#wasted, MAX_WASTED_PER_REQUEST);
     this.#wasted -= wasted;
     try {
-      const answer = await this.#change<MovesAnswer>(action, { moves, wasted: wasted || undefined });
+      const answer = await this.#change<MovesAnswer>(action, {
+        moves,
+        wasted: wasted || undefined,
+      });
       if (answer.gameState.version === this.#sentAtVersion) this.#wasted += wasted + answer.applied;
       return answer;
     } catch (error) {
@@ -260,6 +279,7 @@ export class ServerGame extends BaseGame implements Game {
     this.#state = updated(before, update);
     // A hidden board's mines come to be shown without a new version.
     const { version, concealedUntil } = this.#state;
-    if (version !== before.version || concealedUntil !== before.concealedUntil) this.tellListeners();
+    if (version !== before.version || concealedUntil !== before.concealedUntil)
+      this.tellListeners();
   }
 }

@@ -11,6 +11,7 @@ const FILE = {
 export const routes = subject(undefined, {
   game: { ...FILE, path: "/", summary: "The game in the browser" },
   worker: { ...FILE, path: "/worker.js", summary: "What the game loads when it first needs it" },
+  embed: { ...FILE, path: "/embed.js", summary: "The board as an element, for any page" },
   openApi: { ...FILE, path: "/openapi.json", summary: "The OpenAPI document" },
   docs: { ...FILE, path: "/docs", summary: "The reference" },
   docsFile: {

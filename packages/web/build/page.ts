@@ -49,14 +49,19 @@ export function workerScript(): string {
   return bundle("src/worker/main.ts");
 }
 
+/** `<minesweeper-board>`. It loads as a module, or as a classic script, which takes no CORS. */
+export function embedScript(): string {
+  return bundle("../board/src/index.ts", "iife");
+}
+
 /** esbuild escapes `</script>` and `</style>`, so its output is safe to inline. */
-function bundle(entry: string): string {
+function bundle(entry: string, format: "esm" | "iife" = "esm"): string {
   const { outputFiles } = buildSync({
     absWorkingDir: fileURLToPath(PACKAGE),
     entryPoints: [entry],
     bundle: true,
     minify: true,
-    format: "esm",
+    format,
     target: ["chrome123", "firefox121", "safari17.5"],
     loader: { ".svg": "dataurl" },
     write: false,

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { FriendsDialog } from "./challenges/friends.tsx";
 import { ChallengePage, ChallengesPage } from "./challenges/pages.tsx";
 import { leaderboardOf } from "./leaderboards.ts";
 import { dismiss, notices } from "./notices.ts";
@@ -20,7 +21,7 @@ import { Button } from "./ui/button.tsx";
 import { Dialog, Question } from "./ui/dialog.tsx";
 
 const TROUBLES = {
-  lost: "Connection lost. Your moves are kept, and go out when it is back.",
+  lost: "Connection lost. Your moves are kept.",
   busy: "The server is busy. Trying again…",
   slow: "Waiting for the server…",
 };
@@ -34,6 +35,7 @@ export function App(): VNode {
         {pageOf(route.value)}
       </main>
       <Messages />
+      <FriendsDialog />
       <Question />
     </>
   );

@@ -1,5 +1,6 @@
 export function focusBoard(): void {
-  const target = document.querySelector<HTMLElement>(".board") ?? document.querySelector("main");
+  const board = document.querySelector(".board-host")?.shadowRoot;
+  const target = board?.querySelector<HTMLElement>("[role=grid]") ?? document.querySelector("main");
   target?.focus({ preventScroll: true });
 }
 

@@ -1,7 +1,6 @@
 import { render } from "preact";
 import { keepSignedIn } from "./account.ts";
 import { App } from "./app.tsx";
-import { noteClicks } from "./board/double-click.ts";
 import { openDroppedAndPasted } from "./files/open.tsx";
 import { keepFocus } from "./focus.ts";
 import { keepCurrentRound } from "./play/current-round.ts";
@@ -13,6 +12,5 @@ keepSignedIn();
 keepCurrentRound();
 keepVisit();
 keepFocus();
-noteClicks();
 openDroppedAndPasted();
 render(<App />, document.body);

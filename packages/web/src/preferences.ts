@@ -1,4 +1,5 @@
 import { type Difficulty, type Dimensions, PRESETS } from "@minesweeper/engine";
+import { signal } from "@preact/signals";
 import { stored } from "./stored.ts";
 
 export const THEMES = { System: "light dark", Light: "light", Dark: "dark" } as const;
@@ -9,6 +10,9 @@ export const noGuess = stored("noGuess", false);
 export const difficulty = stored<Difficulty | "any">("difficulty", "any");
 export const practice = stored("practice", false);
 export const questionMarks = stored("questionMarks", false);
+export const clickChords = stored("clickChords", true);
+/** It is not kept, or the first tap of a later visit would flag. */
+export const flagMode = signal(false);
 export const largeCells = stored("largeCells", false);
 export const theme = stored<string>("theme", THEMES.System);
 

@@ -34,6 +34,15 @@ session.subscribe((latest) => {
   if (latest) dismiss(SIGNED_OUT);
 });
 
+/** Calls back when the player is signed out: here, in another tab or by the server. */
+export function onSignOut(forget: () => void): void {
+  let wasSignedIn = false;
+  session.subscribe((latest) => {
+    if (wasSignedIn && !latest) forget();
+    wasSignedIn = latest !== null;
+  });
+}
+
 /** A stale token is refused even where none is needed, so the request goes again as a guest's. */
 async function fetchAndRecover(url: string, init: RequestInit): Promise<Response> {
   const response = await fetchPatiently(url, init);

@@ -20,11 +20,15 @@ function storedIn<Value>(area: Area, key: string, initial: Value): Signal<Value>
     if (latest !== saved) write(area, key, latest);
     saved = latest;
   });
-  addEventListener("storage", (event) => {
-    if (event.key !== key) return;
-    saved = read(area, key, initial);
-    value.value = saved;
-  });
+  function readAgain(): void {
+    const latest = read(area, key, initial);
+    if (JSON.stringify(latest) === JSON.stringify(saved)) return;
+    saved = latest;
+    value.value = latest;
+  }
+  addEventListener("storage", (event) => event.key === key && readAgain());
+  // A page that Back brings out of the browser's cache has heard of nothing meanwhile.
+  addEventListener("pageshow", (event) => event.persisted && readAgain());
   return value;
 }
 

@@ -30,6 +30,15 @@ export function dateOf(time: string): string {
   return new Date(time).toLocaleDateString([], { dateStyle: "medium" });
 }
 
+export function timeOf(time: string): string {
+  return new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function whyConcealed(until: string, isChallenge: boolean): string {
+  const sooner = isChallenge ? " at the latest" : "";
+  return `Others can still play this board, so its mines and your replay stay hidden until ${timeOf(until)}${sooner}.`;
+}
+
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
@@ -48,10 +57,4 @@ export function duration(ms: number): string {
 
 export function nextDaily(): string {
   return `The next daily board comes in ${duration(untilNextDailyMs())}.`;
-}
-
-/** Never rounds to 0 or 100, which would read as a proof. */
-export function percent(chance: number): number {
-  const rounded = Math.round(chance * 100);
-  return chance > 0 && chance < 1 ? Math.min(99, Math.max(1, rounded)) : rounded;
 }

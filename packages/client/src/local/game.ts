@@ -40,10 +40,10 @@ export interface LocalGame extends Game {
 
 /** Takes the settings of `POST /game`, and throws a `MinesweeperError` for those that it refuses. */
 export function localGame(settings: NewGame): LocalGame {
-  const { layout = null, seed, label, requestKey = newKey(), moves = [] }: Settings = settings;
+  const { layout, seed, label, requestKey = newKey(), moves = [] }: Settings = settings;
   return byTheRules(() => {
     const game = new DeviceGame({
-      layout,
+      layout: layout ?? null,
       moves: [],
       gameConfig: configOf(settings),
       wasted: settings.wasted ?? 0,
@@ -62,7 +62,8 @@ export function localGame(settings: NewGame): LocalGame {
 
 /** Takes what `JSON.stringify(game)` wrote, parsed. Unless it was paused, its clock has run on. */
 export function restoreGame(saved: SavedGame): LocalGame {
-  const { format, moves, gameConfig, requestKey, playedAt, wasted, version, elapsedMs } = saved ?? {};
+  const { format, moves, gameConfig, requestKey, playedAt, wasted, version, elapsedMs } =
+    saved ?? {};
   if (format > FORMAT) {
     const message = `This game has format ${format}, which takes a newer client to open.`;
     throw new MinesweeperError("invalid_request", message);
@@ -118,7 +119,7 @@ class DeviceGame extends BaseGame implements LocalGame {
     const { game, logged, skipped } = engine.play(this.#game, [move], Date.now(), this.#deal);
     this.#moves.push(...logged);
     if (logged.length === 0) this.waste();
-    else this.#adopt(game);
+    this.#adopt(game);
     return skipped.length === 0;
   }
 
@@ -142,13 +143,13 @@ class DeviceGame extends BaseGame implements LocalGame {
     byTheRules(() => engine.checkPlayable(this.#game));
     if (!this.#assisted) {
       this.#assisted = true;
-      this.#adopt(this.#game);
+      this.#adopt({ ...this.#game });
     }
     return hintFor({ config: this.config, rows: this.#state.rows });
   }
 
   async refresh(): Promise<State> {
-    this.#state = this.#stateNow();
+    this.#adopt(this.#game);
     return this.#state;
   }
 
@@ -195,15 +196,16 @@ class DeviceGame extends BaseGame implements LocalGame {
 
   async #change(rule: (game: engine.Game, now: number) => engine.Game): Promise<State> {
     const game = byTheRules(() => rule(this.#game, Date.now()));
-    if (game !== this.#game) this.#adopt(game);
+    this.#adopt(game);
     return this.#state;
   }
 
   #adopt(game: engine.Game): void {
+    const isNew = game !== this.#game;
     this.#game = game;
-    this.#version++;
+    if (isNew) this.#version++;
     this.#state = this.#stateNow();
-    this.tellListeners();
+    if (isNew) this.tellListeners();
   }
 
   #stateNow(): State {

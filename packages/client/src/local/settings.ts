@@ -61,7 +61,11 @@ function checkOneOf(field: string, value: string, allowed: readonly string[]): v
   refuse(`${field} must be one of ${allowed.join(", ")}; received ${JSON.stringify(value)}.`);
 }
 
-function refuseBeside(chosen: string, settings: Settings, others: readonly (keyof Settings)[]): void {
+function refuseBeside(
+  chosen: string,
+  settings: Settings,
+  others: readonly (keyof Settings)[],
+): void {
   const given = others.filter((field) => settings[field] !== undefined).join(", ");
   if (given) refuse(`${given} cannot go with ${chosen}.`);
 }

@@ -4,7 +4,7 @@ import type { Route } from "@minesweeper/contract";
 import { routes } from "@minesweeper/contract/pages";
 import { openApiDocument } from "@minesweeper/reference";
 import { viewerFiles } from "@minesweeper/reference/viewer";
-import { gamePage, workerScript } from "@minesweeper/web/page";
+import { embedScript, gamePage, workerScript } from "@minesweeper/web/page";
 import {
   endpoints,
   type Lambda,
@@ -20,6 +20,7 @@ interface File {
   readonly type: string;
   readonly text: string;
   readonly contentSecurityPolicy?: string;
+  readonly isForAnyOrigin?: boolean;
 }
 
 /** `servedRoutes` gives the routes that the reference describes. */
@@ -38,6 +39,7 @@ export function pages(servedRoutes: (settings: Settings) => readonly Route[]): L
       "content-type": `${type}; charset=utf-8`,
       "content-security-policy": contentSecurityPolicy,
       "referrer-policy": "no-referrer",
+      ...(file.isForAnyOrigin && { "access-control-allow-origin": "*" }),
     };
     return unlessCached(
       request,
@@ -67,6 +69,12 @@ export function pages(servedRoutes: (settings: Settings) => readonly Route[]): L
         }),
       worker: async (request) =>
         serve(request, "worker", () => ({ type: "text/javascript", text: workerScript() })),
+      embed: async (request) =>
+        serve(request, "embed", () => ({
+          type: "text/javascript",
+          text: embedScript(),
+          isForAnyOrigin: true,
+        })),
       openApi: async (request, { settings }) =>
         serve(request, `openapi ${settings.compatApis} ${settings.publicUrl}`, () => ({
           type: "application/json",

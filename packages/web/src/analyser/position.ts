@@ -3,12 +3,19 @@ import type { Position } from "@minesweeper/client";
 import { type Dimensions, PRESETS } from "@minesweeper/engine";
 import { signal } from "@preact/signals";
 import { go, links } from "../route.ts";
+import { onSignOut } from "../server.ts";
 import { storedInTab } from "../stored.ts";
 
 const MOST_UNDOS = 200;
 
 export const position = storedInTab("position", allCovered(PRESETS.beginner));
 export const earlierPositions = signal<readonly Position[]>([]);
+
+// It may have come from the player's replay.
+onSignOut(() => {
+  position.value = allCovered(PRESETS.beginner);
+  earlierPositions.value = [];
+});
 
 export function analysePosition(wanted: Position): void {
   changePosition(wanted);

@@ -1,28 +1,15 @@
 // What the challenges' pages do: make one, pass its link on, and lead a player to their next board.
 import { type Challenge, hasCode, type ListedChallenge } from "@minesweeper/client";
-import { type GameConfig, isOver } from "@minesweeper/engine";
-import { ensurePlayer } from "../account.ts";
-import { notify, report } from "../notices.ts";
+import { isOver } from "@minesweeper/engine";
+import { signal } from "@preact/signals";
+import { notify } from "../notices.ts";
 import { showGame } from "../play/current-round.ts";
 import { go, links, route } from "../route.ts";
-import { server, session } from "../server.ts";
-import { boardTitle, counted } from "../wording.ts";
+import { session } from "../server.ts";
+import { boardTitle, counted, timeOf } from "../wording.ts";
 
-let isMaking = false;
-
-/** Makes a challenge of one board like this one, and shows its link. */
-export async function challengeFriend(config: GameConfig): Promise<void> {
-  if (isMaking) return;
-  isMaking = true;
-  const { width, height, mines, noGuess, difficulty } = config;
-  try {
-    await ensurePlayer();
-    await announce(await server.createChallenge({ width, height, mines, noGuess, difficulty }));
-  } catch (error) {
-    report(error);
-  }
-  isMaking = false;
-}
+/** The challenge whose seat the visitor has just agreed to take. */
+export const accepted = signal<string | null>(null);
 
 export async function announce({ id }: Challenge, how?: "replaceState"): Promise<void> {
   go(links.standings(id), how);
@@ -44,6 +31,10 @@ export function mayPlay({ details: { closed, players } }: Challenge): boolean {
   return !closed && (players?.some(({ playerId }) => playerId === session.value?.playerId) ?? true);
 }
 
+export function isFull({ details: { seats, seatsTaken = 0 } }: Challenge): boolean {
+  return seats !== undefined && seatsTaken >= seats;
+}
+
 /** Goes to the player's first unfinished board, or to the standings if there is none. */
 export async function playNext(challenge: Challenge): Promise<void> {
   const wanted = route.value;
@@ -53,6 +44,7 @@ export async function playNext(challenge: Challenge): Promise<void> {
   if (route.value !== wanted) return;
   if (game) showGame(game);
   else go(links.standings(challenge.id), "replaceState");
+  accepted.value = null;
 }
 
 async function firstUnfinished(challenge: Challenge): Promise<number> {
@@ -80,6 +72,15 @@ export function boardsOf({ boards, gameConfig }: ListedChallenge): string {
 }
 
 export function closingOf({ closed, closesAt }: ListedChallenge): string {
-  const time = new Date(closesAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  return `${closed ? "Closed" : "Closes"} ${time}`;
+  return `${closed ? "Closed" : "Closes"} ${timeOf(closesAt)}`;
+}
+
+export function seatsOf({ details: { seats, seatsTaken = 0 } }: Challenge): string {
+  return seats === undefined ? "" : `${seatsTaken} of ${seats} seats taken.`;
+}
+
+/** When those who have not won a board get to see it. */
+export function openingOf({ details: { seats, closesAt } }: Challenge): string {
+  const sooner = seats === undefined ? "" : `as soon as all ${seats} have played, or else `;
+  return `${sooner}when the challenge closes, on ${timeOf(closesAt)}`;
 }

@@ -8,10 +8,21 @@ import { SignIn } from "../pages/sign-in.tsx";
 import { currentRound } from "../play/current-round.ts";
 import { boardSize } from "../preferences.ts";
 import { type ChallengeRoute, go, links } from "../route.ts";
-import { server, session } from "../server.ts";
+import { hasAccount, server, session } from "../server.ts";
 import { Button } from "../ui/button.tsx";
 import { Loaded, PagedTable } from "../ui/loading.tsx";
-import { boardsOf, challengeFriend, closingOf, mayPlay, playNext, titleOf } from "./challenges.ts";
+import {
+  accepted,
+  boardsOf,
+  closingOf,
+  isFull,
+  mayPlay,
+  openingOf,
+  playNext,
+  seatsOf,
+  titleOf,
+} from "./challenges.ts";
+import { challengeFriend } from "./friends.tsx";
 import { SetUp } from "./set-up.tsx";
 import { Results, Standings } from "./standings.tsx";
 
@@ -73,7 +84,13 @@ export function ChallengePage({ at }: { readonly at: ChallengeRoute }): Componen
     if (!playerId) return <Standings challenge={challenge} />;
     if (board === undefined) return <Results challenge={challenge} playerId={playerId} />;
     return (
-      <Loaded from={() => challenge.replay(playerId, board)}>
+      <Loaded
+        from={() => challenge.replay(playerId, board)}
+        ifFailed={(error) =>
+          !challenge.details.closed &&
+          hasCode(error, "game_not_over", "forbidden") && <NotYet challenge={challenge} />
+        }
+      >
         {(replay) => <Player replay={replay} unrankedReason="challenge" />}
       </Loaded>
     );
@@ -89,17 +106,61 @@ export function ChallengePage({ at }: { readonly at: ChallengeRoute }): Componen
   );
 }
 
-/** Where the link leads: straight to a board, or to the standings for one who cannot play. */
-function Entrance({ challenge }: { readonly challenge: Challenge }): VNode | null {
-  const isOnlooker = !mayPlay(challenge);
-  useLayoutEffect(() => {
-    if (isOnlooker) go(links.standings(challenge.id), "replaceState");
-  }, [isOnlooker]);
-  if (isOnlooker) return null;
-  return (
+/** Where the link leads: to a board, or to the standings for one who cannot play. */
+function Entrance({ challenge }: { readonly challenge: Challenge }): VNode {
+  if (!mayPlay(challenge)) return <ToStandings challenge={challenge} />;
+  const toBoard = (
     <AsPlayer>
-      <Loaded from={() => playNext(challenge)} />
+      <Loaded
+        from={() => playNext(challenge)}
+        ifFailed={(error) =>
+          hasCode(error, "challenge_full") && <ToStandings challenge={challenge} />
+        }
+      />
     </AsPlayer>
+  );
+  if (challenge.details.seats === undefined || accepted.value === challenge.id) return toBoard;
+  return (
+    <Loaded from={async () => session.value && challenge.myEntry()}>
+      {(mine) => {
+        if (mine) return toBoard;
+        return isFull(challenge) ? (
+          <ToStandings challenge={challenge} />
+        ) : (
+          <Invitation challenge={challenge} />
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function ToStandings({ challenge }: { readonly challenge: Challenge }): null {
+  useLayoutEffect(() => go(links.standings(challenge.id), "replaceState"), []);
+  return null;
+}
+
+/** A seat is never given back, so a look at the link must not take one. */
+function Invitation({ challenge }: { readonly challenge: Challenge }): VNode {
+  const { details } = challenge;
+  return (
+    <>
+      <section class="card narrow">
+        <h2 class="name">
+          <bdi>{titleOf(details)}</bdi>
+        </h2>
+        <p>
+          {boardsOf(details)}, with one try and no hints. {seatsOf(challenge)} A seat stays yours,
+          so take one only if this link was meant for you.
+        </p>
+        <Button class="primary" onClick={() => (accepted.value = challenge.id)}>
+          Take a seat
+        </Button>
+        <a href={links.standings(challenge.id)}>Just look at the standings</a>
+      </section>
+      {!hasAccount.value && (
+        <SignIn>If you have an account, sign in first to play under its name.</SignIn>
+      )}
+    </>
   );
 }
 
@@ -113,6 +174,16 @@ function AsPlayer({ children }: { readonly children: VNode }): ComponentChildren
       from={ensurePlayer}
       ifFailed={(error) => hasCode(error, "forbidden") && signIn}
     />
+  );
+}
+
+function NotYet({ challenge }: { readonly challenge: Challenge }): VNode {
+  return (
+    <section class="card narrow">
+      <h2>This replay is still hidden</h2>
+      <p>It is for those who have won this board. It opens to all {openingOf(challenge)}.</p>
+      <a href={links.standings(challenge.id)}>Back to the standings</a>
+    </section>
   );
 }
 

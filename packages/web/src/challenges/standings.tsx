@@ -6,6 +6,7 @@ import { withCurrentName } from "../account.ts";
 import { notify, report } from "../notices.ts";
 import { SignIn } from "../pages/sign-in.tsx";
 import { currentRound } from "../play/current-round.ts";
+import { usePoll } from "../poll.ts";
 import { go, links } from "../route.ts";
 import { hasAccount, server, session } from "../server.ts";
 import { Button } from "../ui/button.tsx";
@@ -13,7 +14,18 @@ import { confirmed } from "../ui/dialog.tsx";
 import { Form } from "../ui/form.tsx";
 import { Loaded, PAGE_SIZE, PagedTable } from "../ui/loading.tsx";
 import { seconds } from "../wording.ts";
-import { boardsOf, closingOf, copyLink, linkTo, mayPlay, titleOf } from "./challenges.ts";
+import {
+  accepted,
+  boardsOf,
+  closingOf,
+  copyLink,
+  isFull,
+  linkTo,
+  mayPlay,
+  openingOf,
+  seatsOf,
+  titleOf,
+} from "./challenges.ts";
 
 interface Props {
   readonly challenge: Challenge;
@@ -33,6 +45,11 @@ export function Standings({ challenge }: Props): VNode {
     document.addEventListener("visibilitychange", onReturn);
     return () => document.removeEventListener("visibilitychange", onReturn);
   }, []);
+  // The last player to finish closes it, which opens the replays.
+  usePoll(!closed && details.seats !== undefined, async () => {
+    const before = JSON.stringify(challenge.details);
+    if (JSON.stringify(await challenge.refresh()) !== before) setLoads((count) => count + 1);
+  });
 
   return (
     <>
@@ -41,7 +58,7 @@ export function Standings({ challenge }: Props): VNode {
           <bdi>{titleOf(details)}</bdi>
         </h2>
         <p class="quiet name">
-          {boardsOf(details)}. {closingOf(details)}.{" "}
+          {boardsOf(details)}. {closingOf(details)}. {seatsOf(challenge)}{" "}
           {details.title && organiser && (
             <>
               By <bdi>{organiser.username}</bdi>.
@@ -94,7 +111,8 @@ function ShareLink({ challenge: { id } }: Props): VNode {
 function Entries({ challenge, mine }: Props & { readonly mine: ChallengeEntry | null }): VNode {
   const { boards, closed } = challenge.details;
   const finished = mine?.finished ?? 0;
-  const mayWatch = closed || finished > 0;
+  const mayWatch = closed || (mine?.won ?? 0) > 0;
+  const hasNoSeat = !mine && isFull(challenge);
 
   function cellsOf({ playerId, username, played, finished, won, totalMs }: ChallengeEntry): VNode {
     if (boards > 1) {
@@ -117,9 +135,9 @@ function Entries({ challenge, mine }: Props & { readonly mine: ChallengeEntry | 
     const status = won ? "won" : finished ? "lost" : "playing";
     return (
       <>
-        <td>{outcomeOf({ status, elapsedMs: totalMs }, closed)}</td>
+        <td>{outcomeOf({ status, elapsedMs: totalMs }, closed || !playerId)}</td>
         <td>
-          {finished > 0 && mayWatch && playerId && (
+          {playerId && finished > 0 && mayWatch && (
             <a href={links.results(challenge.id, playerId, 0)} aria-label={`Watch ${username}`}>
               Watch
             </a>
@@ -137,11 +155,15 @@ function Entries({ challenge, mine }: Props & { readonly mine: ChallengeEntry | 
         headings={["Rank", "Player", ...headings]}
         ifEmpty={closed ? "Nobody played." : "Nobody has played yet."}
       >
-        {(entry) => (
-          <tr key={entry.playerId} aria-current={entry.playerId === mine?.playerId}>
-            <td>{entry.rank}</td>
+        {(entry, index) => (
+          <tr key={index} aria-current={entry.playerId === mine?.playerId}>
+            <td>{entry.rank ?? "–"}</td>
             <td class="name">
-              <bdi>{entry.username}</bdi>
+              {entry.username === null ? (
+                <i class="quiet">A former player</i>
+              ) : (
+                <bdi>{entry.username}</bdi>
+              )}
             </td>
             {cellsOf(entry)}
           </tr>
@@ -153,9 +175,18 @@ function Entries({ challenge, mine }: Props & { readonly mine: ChallengeEntry | 
           {mine.rank && `, and have rank ${mine.rank}`}.
         </p>
       )}
-      {!mayWatch && <p class="quiet">A board's replays open once you have finished it.</p>}
-      {mayPlay(challenge) && finished < boards && (
-        <a class="button primary" href={links.challenge(challenge.id)}>
+      {!mayWatch && (
+        <p class="quiet">
+          A board's replays are for those who have won it. They open to all {openingOf(challenge)}.
+        </p>
+      )}
+      {mayPlay(challenge) && hasNoSeat && <p>Every seat is taken, so you can only look on.</p>}
+      {mayPlay(challenge) && !hasNoSeat && finished < boards && (
+        <a
+          class="button primary"
+          href={links.challenge(challenge.id)}
+          onClick={() => (accepted.value = challenge.id)}
+        >
           {mine ? "Play on" : "Play the challenge"}
         </a>
       )}

@@ -24,7 +24,7 @@ export function OpenBoard({ onChosen }: OpenProps): VNode {
   }
 
   return (
-    <label class="button plain">
+    <label class="button">
       Open file
       <input type="file" class="unseen" onChange={onChange} />
     </label>
@@ -42,9 +42,7 @@ export function PasteBoard({ onChosen }: OpenProps): VNode {
 
   return (
     <>
-      <Button class="plain" onClick={() => setOpen(true)}>
-        Paste
-      </Button>
+      <Button onClick={() => setOpen(true)}>Paste</Button>
       {isOpen && (
         <Dialog title="Paste a board" onClose={() => setOpen(false)}>
           <PasteForm onChosen={done} />

@@ -1,7 +1,11 @@
 // Any position, with its odds and its best move. Nothing here reaches the server.
+
+import { type Rows, sizeOf, symbolAt, withSymbol } from "@minesweeper/board/cells";
+import type { Gesture } from "@minesweeper/board/gesture";
+import { plainKey } from "@minesweeper/board/keyboard";
 import type { Point } from "@minesweeper/engine";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { type Findings, useFindings } from "../analyser/findings.ts";
 import {
   allCovered,
@@ -10,13 +14,10 @@ import {
   position,
   undo,
 } from "../analyser/position.ts";
-import { Board } from "../board/board.tsx";
-import { type Rows, sizeOf, symbolAt, withSymbol } from "../board/cells.ts";
-import { flagMode, type Gesture } from "../board/gesture.ts";
-import { plainKey } from "../board/keyboard.ts";
 import { OpenBoard, PasteForm } from "../files/open.tsx";
 import { Legend, Reason } from "../play/caption.tsx";
 import { ZoomButton } from "../play/tools.tsx";
+import { Board } from "../ui/board.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { type Fields, Form } from "../ui/form.tsx";
@@ -33,11 +34,6 @@ export function AnalyserPage(): VNode {
   const [chosen, choose] = useState("1");
   const [dialog, setDialog] = useState<"open" | "new">();
   const close = (): void => setDialog(undefined);
-
-  // There is no Flag button here to switch it off.
-  useEffect(() => {
-    flagMode.value = false;
-  }, []);
 
   function edit(gesture: Gesture, point: Point): void {
     if (gesture === "chord") return;
@@ -78,6 +74,7 @@ export function AnalyserPage(): VNode {
           rows={rows}
           pins={(findings?.hint ?? findings?.complaint)?.pins}
           keepsView
+          clickChords
           chances={findings?.odds?.chances}
           onGesture={edit}
         />

@@ -1,3 +1,4 @@
+import { percent } from "@minesweeper/board/strings";
 import { type GameFilter, hasCode, type Status } from "@minesweeper/client";
 import { isOver } from "@minesweeper/engine";
 import type { VNode } from "preact";
@@ -12,7 +13,7 @@ import { Button } from "../ui/button.tsx";
 import { confirmed } from "../ui/dialog.tsx";
 import { PagedTable } from "../ui/loading.tsx";
 import { Table } from "../ui/table.tsx";
-import { gameTitle, percent, seconds } from "../wording.ts";
+import { gameTitle, seconds, timeOf } from "../wording.ts";
 
 const FILTERS = { All: undefined, Unfinished: "unfinished", Won: "won", Lost: "lost" } as const;
 const HEADINGS = ["Board", "Progress", "Actions"];
@@ -103,9 +104,7 @@ function SavedGame({ game, isGuests }: SavedGameProps): VNode | null {
     <tr class="saved" data-status={status}>
       <th scope="row">
         {gameTitle(game)}
-        <small>
-          {new Date(updatedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
-        </small>
+        <small>{timeOf(updatedAt)}</small>
       </th>
       <td>
         {STATUS_TITLES[status]}

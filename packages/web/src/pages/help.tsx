@@ -16,12 +16,17 @@ const BUTTONS = [
   ["Hint", "Rings the best cell to open, and says why.", "H"],
   ["Odds", "Shows the chance of a mine on each cell beside a number.", "O"],
   ["Pause", "Stops the clock and hides the board.", "P"],
-  ["Resign", "Ends the game as a loss, and shows the mines.", "–"],
+  ["Resign", "Ends the game as a loss.", "–"],
   ["Zoom", "Enlarges the cells, or fits the board again.", "Z"],
   ["Play together", "Opens a room, where friends share your board or race you on a new one.", "–"],
   ["Custom", "Deals a board of any size.", "–"],
   ["Daily", "Opens the day's board, the same for all. Each account has one try.", "–"],
-  ["Challenge a friend", "Makes a link to one hidden board, with one try for each.", "–"],
+  ["More…, Boards", "Has the choices below, down to Paste.", "–"],
+  [
+    "Challenge a friend",
+    "Makes a link to one hidden board, with a seat and one try for each.",
+    "–",
+  ],
   ["No guessing", "Deals boards that logic alone can clear.", "–"],
   ["Logic", "Grades those boards: Easy needs one number at a time, Medium two, Hard more.", "–"],
   ["Practice", "Plays on after a mine, and says whether it was a mistake or bad luck.", "–"],
@@ -60,7 +65,7 @@ export function HelpPage(): VNode {
       </p>
       <p>
         <em>3BV</em> is the fewest clicks that clear a board without chords, and <em>efficiency</em>{" "}
-        is 3BV over your clicks.
+        is 3BV over your clicks, useless ones too.
       </p>
       <p class="quiet">
         Programs can play too: see the <a href="docs">API reference</a>.

@@ -1,7 +1,6 @@
+import type { Pin } from "@minesweeper/board/grid";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { Board } from "../board/board.tsx";
-import type { Pin } from "../board/row.tsx";
 import { useAdvice } from "../play/advice.ts";
 import { BoardPicker } from "../play/board-picker.tsx";
 import { Caption } from "../play/caption.tsx";
@@ -12,7 +11,9 @@ import type { Round } from "../play/round.ts";
 import { useShortcuts } from "../play/shortcuts.ts";
 import { Tools, toggleZoom } from "../play/tools.tsx";
 import { useWatch } from "../play/watch.ts";
+import { flagMode } from "../preferences.ts";
 import { hasAccount } from "../server.ts";
+import { Board } from "../ui/board.tsx";
 import { Button } from "../ui/button.tsx";
 import { Loaded } from "../ui/loading.tsx";
 import { ifMissing } from "./missing-game.tsx";
@@ -67,6 +68,7 @@ function Playing({ round }: { readonly round: Round }): VNode {
         <Board
           rows={round.rows.value}
           pins={(advice.hint ?? advice.hit?.safeCell)?.pins ?? startPins}
+          flagMode={flagMode.value}
           chances={advice.odds?.chances}
           onGesture={isOver || pause ? undefined : (gesture, point) => round.act(gesture, point)}
         />
@@ -84,7 +86,7 @@ function Playing({ round }: { readonly round: Round }): VNode {
         )}
       </div>
       {game && isOver ? (
-        <Result key={game.id} game={game} isNew={!round.wasOver} />
+        <Result key={game.id} game={game} state={round.state.value} isNew={!round.wasOver} />
       ) : (
         <>
           <Caption round={round} advice={advice} isAsleep={isAsleep} />

@@ -1,4 +1,6 @@
-import type { Analysis, Replay, UnrankedReason } from "@minesweeper/client";
+import { count, type Rows, withMinesFlagged } from "@minesweeper/board/cells";
+import type { Pin } from "@minesweeper/board/grid";
+import type { Analysis, Game as PlayedGame, Replay, UnrankedReason } from "@minesweeper/client";
 import {
   type Game,
   gameFromLayout,
@@ -11,9 +13,6 @@ import {
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { analysePosition } from "../analyser/position.ts";
-import { Board } from "../board/board.tsx";
-import { count, type Rows, withMinesFlagged } from "../board/cells.ts";
-import type { Pin } from "../board/row.tsx";
 import { boardOf } from "../files/board-file.ts";
 import { SaveBoard } from "../files/file-buttons.tsx";
 import { report } from "../notices.ts";
@@ -21,13 +20,16 @@ import { playBoard } from "../play/current-round.ts";
 import { Clock, MineCounter } from "../play/gauges.tsx";
 import { Figures } from "../play/result.tsx";
 import { ZoomButton } from "../play/tools.tsx";
+import { usePoll } from "../poll.ts";
 import { RiskCounts, RiskMarks, riskInWords } from "../replay/risks.tsx";
 import { visit } from "../rooms/visit.ts";
+import { links } from "../route.ts";
 import { server } from "../server.ts";
 import { storedInTab } from "../stored.ts";
+import { Board } from "../ui/board.tsx";
 import { Button } from "../ui/button.tsx";
 import { Loaded } from "../ui/loading.tsx";
-import { boardTitle, dateOf, seconds } from "../wording.ts";
+import { boardTitle, dateOf, seconds, whyConcealed } from "../wording.ts";
 import { ask } from "../worker/ask.ts";
 import { ifMissing } from "./missing-game.tsx";
 
@@ -48,22 +50,36 @@ interface Recording {
 }
 
 export function ReviewPage({ gameId }: { readonly gameId: string }): VNode {
+  return (
+    <Loaded from={() => server.openGame(gameId)} ifFailed={ifMissing(gameId)}>
+      {(game) => <Review game={game} />}
+    </Loaded>
+  );
+}
+
+function Review({ game }: { readonly game: PlayedGame }): VNode {
+  const [{ concealedUntil, unrankedReason }, setState] = useState(game.state);
+  usePoll(concealedUntil !== undefined, () => game.refresh().then(setState));
+
   async function load(): Promise<Recording> {
-    const game = await server.openGame(gameId);
-    const { unrankedReason } = game.state;
     // A race's replay is named after its player, as a ranked one is.
     const standings = visit.peek()?.state.peek().round?.standings;
-    const username = standings?.find((standing) => standing.gameId === gameId)?.username;
+    const username = standings?.find((standing) => standing.gameId === game.id)?.username;
     return {
       replay: { ...(await game.replay()), username },
       analysis: await game.analysis(),
       unrankedReason,
     };
   }
+
+  if (!concealedUntil)
+    return <Loaded from={load}>{(recording) => <Player {...recording} />}</Loaded>;
   return (
-    <Loaded from={load} ifFailed={ifMissing(gameId)}>
-      {(recording) => <Player {...recording} />}
-    </Loaded>
+    <section class="card narrow">
+      <h2>This replay is still hidden</h2>
+      <p>{whyConcealed(concealedUntil, !!game.challenge)}</p>
+      <a href={links.play(game.id)}>Back to the game</a>
+    </section>
   );
 }
 

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { questionMarks, THEMES, theme } from "../preferences.ts";
+import { clickChords, questionMarks, THEMES, theme } from "../preferences.ts";
 import { Checkbox } from "../ui/checkbox.tsx";
 import { Select } from "../ui/select.tsx";
 
@@ -20,6 +20,12 @@ export function SettingsPage(): VNode {
         <p class="quiet">
           A right click or F turns a flag into a question mark before it clears it.
         </p>
+      </div>
+      <div>
+        <Checkbox checked={clickChords.value} onChange={(on) => (clickChords.value = on)}>
+          Chord with a left click
+        </Checkbox>
+        <p class="quiet">The middle button, both buttons, a tap and Enter chord either way.</p>
       </div>
       <p class="quiet">Settings are kept in this browser.</p>
     </section>

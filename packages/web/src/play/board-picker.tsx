@@ -9,7 +9,7 @@ import { checkNoGuess } from "@minesweeper/solver/no-guess";
 import { batch } from "@preact/signals";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { challengeFriend } from "../challenges/challenges.ts";
+import { challengeFriend } from "../challenges/friends.tsx";
 import { OpenBoard, PasteBoard } from "../files/open.tsx";
 import { notify } from "../notices.ts";
 import { difficulty, noGuess, practice } from "../preferences.ts";
@@ -26,11 +26,18 @@ import type { Round } from "./round.ts";
 
 const GRADES = { Any: "any", Easy: "easy", Medium: "medium", Hard: "hard" } as const;
 
-/** A large screen shows the choices beside the board, and a small one a button that opens them. */
+/** A large screen shows the levels beside the board. All the choices are in a dialog. */
 export function BoardPicker({ round }: { readonly round: Round }): VNode {
   const [dialog, setDialog] = useState<"boards" | "custom">();
   const close = (): void => setDialog(undefined);
-  const choices = <Choices round={round} onCustom={() => setDialog("custom")} onChosen={close} />;
+  const choices = (
+    <Choices
+      round={round}
+      onCustom={() => setDialog("custom")}
+      onMore={() => setDialog("boards")}
+      onChosen={close}
+    />
+  );
   return (
     <>
       <Button class="boards tool" icon="boards" onClick={() => setDialog("boards")}>
@@ -55,12 +62,13 @@ export function BoardPicker({ round }: { readonly round: Round }): VNode {
 interface ChoicesProps {
   readonly round: Round;
   readonly onCustom: () => void;
+  readonly onMore: () => void;
   readonly onChosen: () => void;
 }
 
 const FROM_NEXT_BOARD = "That holds from your next board on.";
 
-function Choices({ round, onCustom, onChosen }: ChoicesProps): VNode {
+function Choices({ round, onCustom, onMore, onChosen }: ChoicesProps): VNode {
   const kind = round.isDaily.value ? "daily" : (presetOf(round.config) ?? "custom");
 
   function setLogic(wanted: boolean, grade = difficulty.value): void {
@@ -97,24 +105,36 @@ function Choices({ round, onCustom, onChosen }: ChoicesProps): VNode {
         <Button pressed={kind === "daily"} onClick={() => go(links.daily)}>
           Daily
         </Button>
+        <Button class="more" onClick={onMore}>
+          More…
+        </Button>
       </div>
-      <Checkbox checked={noGuess.value} onChange={setLogic}>
-        No guessing
-      </Checkbox>
-      <Button class="plain" onClick={() => challengeFriend(round.config)}>
-        Challenge a friend
-      </Button>
-      <Select
-        label="Logic"
-        options={GRADES}
-        value={noGuess.value ? difficulty.value : "any"}
-        onChange={(grade) => setLogic(noGuess.value || grade !== "any", grade as Difficulty)}
-      />
-      <Checkbox checked={practice.value} onChange={setPractice}>
-        Practice
-      </Checkbox>
-      <OpenBoard onChosen={onChosen} />
-      <PasteBoard onChosen={onChosen} />
+      <div class="options">
+        <Checkbox checked={noGuess.value} onChange={setLogic}>
+          No guessing
+        </Checkbox>
+        <Select
+          label="Logic"
+          options={GRADES}
+          value={noGuess.value ? difficulty.value : "any"}
+          onChange={(grade) => setLogic(noGuess.value || grade !== "any", grade as Difficulty)}
+        />
+        <Checkbox checked={practice.value} onChange={setPractice}>
+          Practice
+        </Checkbox>
+      </div>
+      <div class="sources">
+        <Button
+          onClick={() => {
+            onChosen();
+            challengeFriend(round.config);
+          }}
+        >
+          Challenge a friend
+        </Button>
+        <OpenBoard onChosen={onChosen} />
+        <PasteBoard onChosen={onChosen} />
+      </div>
     </div>
   );
 }

@@ -1,10 +1,12 @@
 // The words beside a running game. Their place has a fixed size, so the board never moves for them.
+
+import { type Rows, symbolAt } from "@minesweeper/board/cells";
+import { percent } from "@minesweeper/board/strings";
 import type { VNode } from "preact";
-import { type Rows, symbolAt } from "../board/cells.ts";
 import { ChallengeTitle } from "../challenges/in-game.tsx";
 import { runningGame } from "../recent-games.ts";
 import { links } from "../route.ts";
-import { boardTitle, gameTitle, percent } from "../wording.ts";
+import { boardTitle, gameTitle } from "../wording.ts";
 import type { Advice } from "./advice.ts";
 import type { Hint } from "./hint.ts";
 import type { Hit } from "./hit.ts";

@@ -17,7 +17,7 @@ import { notify } from "../notices.ts";
 import { boardSize, difficulty, largeCells, noGuess, practice } from "../preferences.ts";
 import { forgetGames, isPlayableHere, recentGames, runningGame } from "../recent-games.ts";
 import { go, links, route } from "../route.ts";
-import { server } from "../server.ts";
+import { onSignOut, server } from "../server.ts";
 import { storedInTab } from "../stored.ts";
 import { nextDaily } from "../wording.ts";
 import { type Draft, Round } from "./round.ts";
@@ -87,6 +87,11 @@ export function keepCurrentRound(): void {
   effect(followAddress);
   effect(keepDraft);
   effect(dropUnplayable);
+  // Only the server knows whose a game is, so it is asked again.
+  onSignOut(() => {
+    stillSending.clear();
+    if (currentRound.peek()?.game.peek()) currentRound.value = null;
+  });
   for (const setting of [noGuess, difficulty, practice]) setting.subscribe(redealBlank);
   // The game may have gone on elsewhere while another page was shown.
   let lastPage = at.page;

@@ -1,3 +1,4 @@
+import { clockFace } from "@minesweeper/board/strings";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../ui/icon.tsx";
@@ -13,12 +14,9 @@ export function MineCounter({ children }: { readonly children: ComponentChildren
 }
 
 export function Clock({ elapsedMs }: { readonly elapsedMs: number }): VNode {
-  const total = Math.floor(elapsedMs / 1000);
-  const [hours, minutes] = [Math.floor(total / 3600), Math.floor(total / 60) % 60];
-  const twoDigits = (part: number): string => String(part).padStart(2, "0");
   return (
     <div class="gauge clock" role="timer" aria-label="Time">
-      {hours ? `${hours} h ${twoDigits(minutes)}` : `${minutes}:${twoDigits(total % 60)}`}
+      {clockFace(elapsedMs)}
       <Icon name="clock" />
     </div>
   );

@@ -1,5 +1,5 @@
+import type { Pin } from "@minesweeper/board/grid";
 import type { BestMove, Position } from "@minesweeper/client";
-import type { Pin } from "../board/row.tsx";
 import { solve } from "../worker/ask.ts";
 
 export interface Lettered {

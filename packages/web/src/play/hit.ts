@@ -1,9 +1,10 @@
 // Judges a move that has cost a spare life, by the position that the player had before their eyes.
+
+import type { Rows } from "@minesweeper/board/cells";
+import { percent } from "@minesweeper/board/strings";
 import type { Position } from "@minesweeper/client";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Rows } from "../board/cells.ts";
 import { report } from "../notices.ts";
-import { percent } from "../wording.ts";
 import { solve } from "../worker/ask.ts";
 import { type Hint, hintFor } from "./hint.ts";
 import type { Round } from "./round.ts";

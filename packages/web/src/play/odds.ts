@@ -1,6 +1,6 @@
+import { around, isNumber, symbolAt } from "@minesweeper/board/cells";
+import type { Chances } from "@minesweeper/board/grid";
 import type { Position } from "@minesweeper/client";
-import { around, isNumber, symbolAt } from "../board/cells.ts";
-import type { Chances } from "../board/row.tsx";
 import { solve } from "../worker/ask.ts";
 
 export interface Odds {

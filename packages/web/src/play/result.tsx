@@ -1,4 +1,5 @@
-import type { Analysis, Game, Stats, UnrankedReason } from "@minesweeper/client";
+import { percent } from "@minesweeper/board/strings";
+import type { Analysis, Game, State, Stats, UnrankedReason } from "@minesweeper/client";
 import type { Board } from "@minesweeper/files";
 import type { VNode } from "preact";
 import { Place, WaysOn } from "../challenges/in-game.tsx";
@@ -7,10 +8,11 @@ import { boardOf } from "../files/board-file.ts";
 import { SaveBoard } from "../files/file-buttons.tsx";
 import { entryOfWin, leaderboardOf } from "../leaderboards.ts";
 import { report } from "../notices.ts";
+import { usePoll } from "../poll.ts";
 import { go, links } from "../route.ts";
 import { Button } from "../ui/button.tsx";
 import { Loaded } from "../ui/loading.tsx";
-import { nextDaily, percent, seconds } from "../wording.ts";
+import { nextDaily, seconds, whyConcealed } from "../wording.ts";
 import { playBoard, restart } from "./current-round.ts";
 import { ZoomButton } from "./tools.tsx";
 
@@ -29,12 +31,14 @@ const WHY_UNRANKED: Readonly<Partial<Record<UnrankedReason, string>>> = {
 
 interface ResultProps {
   readonly game: Game;
+  readonly state: State;
   /** Whether it ended before the player's eyes. */
   readonly isNew: boolean;
 }
 
-export function Result({ game, isNew }: ResultProps): VNode {
-  const { status, stats, elapsedMs, exploded, livesLeft, unrankedReason } = game.state;
+export function Result({ game, state, isNew }: ResultProps): VNode {
+  const { status, stats, elapsedMs, exploded, livesLeft, unrankedReason, concealedUntil } = state;
+  usePoll(concealedUntil !== undefined, () => game.refresh());
   const hasResigned = status === "lost" && Boolean(livesLeft || !exploded?.length);
   const wasDaily = isDaily(game.config, unrankedReason);
   const board = (): Promise<Board> => game.replay().then(boardOf);
@@ -46,11 +50,14 @@ export function Result({ game, isNew }: ResultProps): VNode {
           <h2>
             {status === "won" ? "Cleared!" : hasResigned ? "You resigned." : "You hit a mine."}
           </h2>{" "}
-          {status === "won" && !game.challenge && <Standing game={game} isNew={isNew} />}
-          {status === "lost" && !hasResigned && (
+          {status === "won" && !game.challenge && (
+            <Standing game={game} state={state} isNew={isNew} />
+          )}
+          {concealedUntil && <p>{whyConcealed(concealedUntil, !!game.challenge)}</p>}
+          {status === "lost" && !hasResigned && !concealedUntil && (
             <Loaded from={() => game.analysis()}>{(analysis) => <Verdict {...analysis} />}</Loaded>
           )}{" "}
-          {game.challenge && <Place {...game.challenge} />}
+          {game.challenge && <Place key={concealedUntil} {...game.challenge} />}
           {wasDaily && <p>{nextDaily()}</p>}
         </div>
         {stats && <Figures stats={stats} elapsedMs={elapsedMs} />}
@@ -63,10 +70,10 @@ export function Result({ game, isNew }: ResultProps): VNode {
             {wasDaily ? "Ordinary game" : "Play again"}
           </Button>
         )}
-        <Button icon="play" onClick={() => go(links.review(game.id))}>
+        <Button icon="play" disabled={!!concealedUntil} onClick={() => go(links.review(game.id))}>
           Replay
         </Button>
-        {!game.challenge && (
+        {!game.challenge && !concealedUntil && (
           <Button
             icon="again"
             title="Play the same board"
@@ -76,13 +83,13 @@ export function Result({ game, isNew }: ResultProps): VNode {
           </Button>
         )}
         <ZoomButton />
-        <SaveBoard board={board} />
+        {!concealedUntil && <SaveBoard board={board} />}
       </div>
     </>
   );
 }
 
-function Standing({ game: { config, state }, isNew }: ResultProps): VNode {
+function Standing({ game: { config }, state, isNew }: ResultProps): VNode {
   if (state.unrankedReason) {
     const why = WHY_UNRANKED[state.unrankedReason];
     return <p>This win is not ranked{why && `: ${why}`}.</p>;

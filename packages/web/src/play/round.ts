@@ -1,4 +1,15 @@
-import { type Game, hasCode, type State } from "@minesweeper/client";
+import { count, type Rows } from "@minesweeper/board/cells";
+import type { Gesture } from "@minesweeper/board/gesture";
+import {
+  awaitedStart,
+  blankState,
+  isOffStart,
+  isTicking,
+  minesLeftOf,
+  moveOf,
+  rowsSeen,
+} from "@minesweeper/board/moves";
+import { type Game, hasCode, MAX_WASTED_PER_REQUEST, type State } from "@minesweeper/client";
 import {
   cellCount,
   type GameConfig,
@@ -8,15 +19,12 @@ import {
   type Point,
 } from "@minesweeper/engine";
 import { computed, type Signal, signal } from "@preact/signals";
-import { count, isNumber, PRESSED, type Rows, symbolAt, withMinesFlagged } from "../board/cells.ts";
-import type { Gesture } from "../board/gesture.ts";
 import { isDaily } from "../daily.ts";
 import { notify, report } from "../notices.ts";
 import { questionMarks } from "../preferences.ts";
 import { recentGame, recentGames, rememberGame } from "../recent-games.ts";
 import { server, username } from "../server.ts";
 import { confirmed } from "../ui/dialog.tsx";
-import { foresee, moveKindOf } from "./moves.ts";
 import { CALLED_OFF, keepUnsent, takeUnsent } from "./unsent.ts";
 
 /** A board that the server does not know yet. */
@@ -48,6 +56,7 @@ export class Round {
   #creating: Promise<Game> | undefined;
   #confirmedAt = 0;
   #underWay = 0;
+  #wastedBeforeGame = 0;
   #versionAtLastAnswer = 1;
 
   readonly isOver = computed(() => isOver(this.state.value));
@@ -61,23 +70,20 @@ export class Round {
     return this.state.value.status === "paused" ? "paused" : undefined;
   });
 
-  readonly isTicking = computed(() => {
-    const { status, rows } = this.state.value;
-    return status === "playing" && rows.some((row) => /[\dX]/.test(row));
-  });
+  readonly isTicking = computed(() => isTicking(this.state.value));
   readonly isRunning = computed(() => this.isTicking.value && !this.pause.value);
 
-  readonly rows = computed((): Rows => {
-    const { status, rows } = this.state.value;
-    if (this.pause.value) return blankState(this.config).rows;
-    if (status === "won") return withMinesFlagged(rows);
-    return status === "lost" ? rows : this.unanswered.value.reduce(foresee, rows);
-  });
+  readonly rows = computed(
+    (): Rows =>
+      this.pause.value
+        ? blankState(this.config).rows
+        : rowsSeen(this.state.value, this.unanswered.value),
+  );
 
   readonly minesLeft = computed(() =>
-    this.isOver.value || this.pause.value
+    this.pause.value
       ? this.state.value.minesLeft
-      : this.config.mines - count(this.rows.value, /[FX]/),
+      : minesLeftOf(this.config, this.state.value, this.rows.value),
   );
 
   constructor(from: Draft | Game, { isInRoom = false } = {}) {
@@ -107,19 +113,14 @@ export class Round {
 
   /** The cell that the board must be started at, until it has been. */
   awaitedStart(): Point | undefined {
-    const { start } = this.config;
-    const symbol = start ? symbolAt(this.rows.value, start) : "";
-    return isNumber(symbol) || symbol === PRESSED || this.pause.value ? undefined : start;
+    return this.pause.value ? undefined : awaitedStart(this.config, this.rows.value);
   }
 
-  act(gesture: Gesture, { x, y }: Point): void {
-    const kind = moveKindOf(this.rows.value, gesture, { x, y }, questionMarks.value);
-    if (!kind) return;
-    const start = this.awaitedStart();
-    // The server would refuse this move, and with it the others in its batch.
-    if (kind === "reveal" && start && (x !== start.x || y !== start.y)) {
-      notify("This board starts at the ringed cell.");
-    } else this.#play({ kind, x, y });
+  act(gesture: Gesture, point: Point): void {
+    const move = moveOf(this.rows.value, gesture, point, questionMarks.value);
+    if (!move) this.#waste();
+    else if (isOffStart(move, this.awaitedStart())) notify("This board starts at the ringed cell.");
+    else this.#play(move);
   }
 
   async togglePause(): Promise<void> {
@@ -134,9 +135,10 @@ export class Round {
   }
 
   async resign(): Promise<void> {
+    const isHidden = this.isDaily.value || this.game.value?.challenge || this.#isInRoom;
     const isSure = await confirmed({
       title: "Resign this game?",
-      detail: "It ends as a loss, and shows where the mines are.",
+      detail: `It ends as a loss, and shows the mines${isHidden ? " once nobody else can play them" : ""}.`,
       yes: "Resign",
     });
     if (isSure) await this.#send((game) => game.resign());
@@ -204,6 +206,14 @@ export class Round {
     return this.isDaily.value && this.state.value.ranked && !this.#pauseUnderWay.value;
   }
 
+  #waste(): void {
+    const game = this.game.peek();
+    if (game) {
+      game.waste();
+      keepUnsent(game);
+    } else this.#wastedBeforeGame++;
+  }
+
   async #play(move: Move): Promise<void> {
     this.unanswered.value = [...this.unanswered.peek(), move];
     // The first move travels with the request that creates the game.
@@ -244,8 +254,12 @@ export class Round {
   #create(moves?: readonly Move[]): Promise<Game> {
     const { layout, config } = this;
     const settings = layout ? { layout, start: config.start, lives: config.lives } : config;
-    this.#creating = server.createGame({ ...settings, moves }).then(
-      (game) => this.#follow(game, true),
+    const wasted = Math.min(this.#wastedBeforeGame, MAX_WASTED_PER_REQUEST);
+    this.#creating = server.createGame({ ...settings, moves, wasted }).then(
+      (game) => {
+        game.waste(this.#wastedBeforeGame - wasted);
+        return this.#follow(game, true);
+      },
       (error) => {
         this.#creating = undefined;
         throw error;
@@ -271,11 +285,6 @@ export class Round {
     game.subscribe(confirm);
     return game;
   }
-}
-
-function blankState({ width, height, mines }: GameConfig): State {
-  const rows = Array.from({ length: height }, () => ".".repeat(width));
-  return { rows, version: 0, status: "new", minesLeft: mines, elapsedMs: 0, ranked: false };
 }
 
 function giveUpDailyRank(cause: string, verb: string): Promise<boolean> {

@@ -1,11 +1,14 @@
+import { plainKey } from "@minesweeper/board/keyboard";
 import { useLayoutEffect } from "preact/hooks";
-import { plainKey } from "../board/keyboard.ts";
 import { focusBoard } from "../focus.ts";
 
-/** Keys that work wherever the focus is, except in a dialog. An arrow leads to the board. */
+/** Keys that work wherever the focus is, except in a dialog, a list or a field. An arrow leads to the board. */
 export function useShortcuts(actions: Readonly<Record<string, () => void>>): void {
   function onKeyDown(event: KeyboardEvent): void {
-    if (document.querySelector("dialog[open]")) return;
+    const isTyped = (event.target as Element).matches(
+      "select, textarea, input:not([type=checkbox], [type=file])",
+    );
+    if (isTyped || document.querySelector("dialog[open]")) return;
     const key = plainKey(event);
     if (key.startsWith("arrow")) {
       focusBoard();

@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
-import { flagMode } from "../board/gesture.ts";
 import { StandingsButton } from "../challenges/in-game.tsx";
-import { largeCells } from "../preferences.ts";
+import { flagMode, largeCells } from "../preferences.ts";
 import { TogetherButton } from "../rooms/together.tsx";
 import { Button } from "../ui/button.tsx";
 import type { Advice } from "./advice.ts";

@@ -1,7 +1,9 @@
 // The moves of a replay that could have hit a mine, as marks on its scrubber and in words.
+
+import { percent } from "@minesweeper/board/strings";
 import type { MoveAnalysis } from "@minesweeper/client";
 import type { VNode } from "preact";
-import { counted, percent } from "../wording.ts";
+import { counted } from "../wording.ts";
 
 interface RisksProps {
   readonly risks: readonly MoveAnalysis[];

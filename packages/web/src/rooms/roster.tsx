@@ -1,7 +1,8 @@
+import { percent } from "@minesweeper/board/strings";
 import type { Member, RoundStanding } from "@minesweeper/client";
 import type { VNode } from "preact";
 import { links } from "../route.ts";
-import { counted, percent, seconds } from "../wording.ts";
+import { counted, seconds } from "../wording.ts";
 import type { Visit } from "./visit.ts";
 
 const ORDINALS: Readonly<Record<string, string>> = { one: "st", two: "nd", few: "rd", other: "th" };

@@ -1,19 +1,21 @@
 // A room on the screen. The frame is the same for all: a player of co-op or of a race, and whoever waits
 // or watches. Only the field and a few tools differ.
+
+import { withMinesFlagged } from "@minesweeper/board/cells";
+import type { Pin } from "@minesweeper/board/grid";
 import type { RoomState } from "@minesweeper/client";
 import { isOver } from "@minesweeper/engine";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { Board } from "../board/board.tsx";
-import { withMinesFlagged } from "../board/cells.ts";
-import type { Pin } from "../board/row.tsx";
 import { useAdvice } from "../play/advice.ts";
 import { Legend, Reason } from "../play/caption.tsx";
 import { Clock, MineCounter } from "../play/gauges.tsx";
 import type { Round } from "../play/round.ts";
 import { useShortcuts } from "../play/shortcuts.ts";
 import { FlagButton, toggleZoom, ZoomButton } from "../play/tools.tsx";
+import { flagMode } from "../preferences.ts";
 import { go, links } from "../route.ts";
+import { Board } from "../ui/board.tsx";
 import { Button } from "../ui/button.tsx";
 import { boardTitle, counted, duration, seconds } from "../wording.ts";
 import { InviteDialog, isInviting } from "./invite.tsx";
@@ -99,6 +101,7 @@ function Playing({ visit, round, tools }: PartProps & { readonly round: Round })
           rows={round.rows.value}
           pins={advice.hint?.pins ?? startPins}
           tags={visit.tags.value}
+          flagMode={flagMode.value}
           chances={advice.odds?.chances}
           onGesture={
             isOn && !isPaused && !countdown ? (how, cell) => round.act(how, cell) : undefined

@@ -6,8 +6,9 @@ import { useState } from "preact/hooks";
 import { ensurePlayer } from "../account.ts";
 import { report } from "../notices.ts";
 import type { Round } from "../play/round.ts";
+import { passGames } from "../recent-games.ts";
 import { go, links } from "../route.ts";
-import { server } from "../server.ts";
+import { server, username } from "../server.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { isInviting } from "./invite.tsx";
@@ -67,6 +68,10 @@ async function openRoom(choose: () => Promise<NewRoom | undefined>): Promise<voi
   const settings = await choose();
   if (!settings) return;
   const room = await server.createRoom(settings);
+  if ("gameId" in settings) {
+    // The room has claimed it.
+    passGames(({ gameId }) => gameId === settings.gameId, username.peek() ?? "");
+  }
   // Others can join a co-op game at any time, but a race must wait for them.
   if (settings.mode === "coop" && !room.state.round) await room.startRound().catch(report);
   batch(() => {

@@ -1,13 +1,14 @@
 // The room that this tab is in. It goes on while other pages are shown, so that a player who looks at
 // a replay stays online and is called back for the next round.
+
+import type { Pin } from "@minesweeper/board/grid";
 import type { MovesMessage, NewRound, Room, RoomState } from "@minesweeper/client";
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import { ensurePlayer } from "../account.ts";
-import type { Pin } from "../board/row.tsx";
 import { notify, report } from "../notices.ts";
 import { Round } from "../play/round.ts";
 import { go, links, route } from "../route.ts";
-import { server, username } from "../server.ts";
+import { onSignOut, server, username } from "../server.ts";
 import { stored } from "../stored.ts";
 
 const TAG_MS = 2500;
@@ -142,6 +143,7 @@ async function enterIfStillWanted(open: () => Promise<Room>): Promise<void> {
 
 /** A seat belongs to one player, and coming back under a new name tells the others of it. */
 export function keepVisit(): void {
+  onSignOut(() => (lastRoomId.value = null));
   username.subscribe(() => {
     visit.peek()?.room.close();
     visit.value = null;

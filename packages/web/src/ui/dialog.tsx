@@ -13,6 +13,8 @@ interface DialogProps {
 /** A modal dialog that is open for as long as it is rendered. */
 export function Dialog({ title, onClose, children }: DialogProps): VNode {
   const element = useRef<HTMLDialogElement>(null);
+  // A text selection that ends beside the dialog makes a click there too.
+  const wasPressedBeside = useRef(false);
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
@@ -26,7 +28,12 @@ export function Dialog({ title, onClose, children }: DialogProps): VNode {
       ref={element}
       aria-label={title}
       onClose={({ currentTarget }) => currentTarget.isConnected && onClose()}
-      onClick={({ target, currentTarget }) => target === currentTarget && onClose()}
+      onPointerDown={({ target, currentTarget }) =>
+        (wasPressedBeside.current = target === currentTarget)
+      }
+      onClick={({ target, currentTarget }) =>
+        target === currentTarget && wasPressedBeside.current && onClose()
+      }
     >
       <div>
         <h2>{title}</h2>

@@ -1,10 +1,8 @@
+import { ICONS } from "@minesweeper/board/icons";
 import type { VNode } from "preact";
 
-const FACE = "M12 2a10 10 0 1 0 0 20 10 10 0 0 0 0-20";
-
 const PATHS = {
-  flag: "M6 21V4l13 5-13 5",
-  clock: `${FACE}M12 7v5l3 2`,
+  ...ICONS,
   pause: "M8 5v14M16 5v14",
   play: "M7 4l13 8-13 8z",
   hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6.5a6 6 0 0 1 12 0c0 3.5-3 4.5-3 6.5z",
@@ -24,9 +22,6 @@ const PATHS = {
   open: "M3 6h7l2 2h9v11H3z",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   eye: "M2 12q10-14 20 0-10 14-20 0M12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5",
-  smile: `${FACE}M9 9v1M15 9v1M8 14.5q4 4 8 0`,
-  won: `${FACE}M3 9h18M6.5 9v1a2 2 0 0 0 4 0V9M13.5 9v1a2 2 0 0 0 4 0V9M8 15.5q4 3.5 8 0`,
-  lost: `${FACE}M7.5 8l2.5 2.5M10 8l-2.5 2.5M14 8l2.5 2.5M16.5 8L14 10.5M8.5 17q3.5-3.5 7 0`,
 } as const;
 
 export type IconName = keyof typeof PATHS;

@@ -40,7 +40,7 @@ interface PagedTableProps<Item> {
   readonly from: () => AsyncIterator<Item>;
   readonly headings: readonly string[];
   readonly ifEmpty: string;
-  readonly children: (item: Item) => VNode;
+  readonly children: (item: Item, index: number) => VNode;
 }
 
 export function PagedTable<Item>(props: PagedTableProps<Item>): VNode {

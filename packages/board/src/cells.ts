@@ -50,19 +50,3 @@ export function count(rows: Rows, symbols: RegExp): number {
 export function withMinesFlagged(rows: Rows): Rows {
   return rows.map((row) => row.replaceAll("*", "F"));
 }
-
-const STATES: Readonly<Record<string, string>> = {
-  ".": "covered",
-  [PRESSED]: "opening",
-  "0": "empty",
-  "1": "1 mine nearby",
-  F: "flagged",
-  "?": "question mark",
-  "*": "mine",
-  X: "exploded mine",
-  W: "wrong flag",
-};
-
-export function spokenState(symbol: string): string {
-  return STATES[symbol] ?? `${symbol} mines nearby`;
-}

@@ -1,6 +1,5 @@
 // Sizes the cells to the room that the board has, and zooms without losing the player's place.
 import type { Size } from "@minesweeper/engine";
-import { largeCells } from "../preferences.ts";
 
 /** Rather than fit with cells smaller than this, a board scrolls. */
 const LEAST_FITTED_PX = 20;
@@ -16,18 +15,35 @@ interface ScreenPoint {
   readonly clientY: number;
 }
 
+export interface Zooming {
+  /** The height of its box sets the size of the cells. Otherwise they fit it as well as they can. */
+  readonly fitsHeight?: boolean;
+  readonly isZoomed?: boolean;
+  /** A pinch has zoomed in, or back out. */
+  readonly onZoom?: (isZoomed: boolean) => void;
+}
+
+/** Gives the function to call when `isZoomed` has changed. */
 export function fitAndZoom(
   scroller: HTMLElement,
   board: HTMLElement,
   size: Size,
+  wanted: () => Zooming,
   signal: AbortSignal,
-): void {
+): () => void {
   let fitted = SCROLLING_PX;
   let cell = fitted;
-  let isPinching = false;
+  let isZoomed = false;
   let spread = 0;
 
   function fit(): void {
+    // A board that is not displayed has no size to go by.
+    if (scroller.offsetHeight === 0) return;
+    fitted = wanted().fitsHeight ? Math.floor(scroller.offsetHeight / size.height) : bestFit();
+    applyZoom();
+  }
+
+  function bestFit(): number {
     const { offsetWidth: width, offsetHeight: height } = scroller;
     // An upright phone shows a wide board on its side, so that expert fits across it.
     const isTurned =
@@ -37,12 +53,12 @@ export function fitAndZoom(
     const whole = Math.min(width / across, height / down, MOST_FITTED_PX);
     const bar = matchMedia("(pointer: coarse)").matches ? 0 : SCROLLBAR_PX;
     const oneWay = Math.min(Math.max((width - bar) / across, (height - bar) / down), SCROLLING_PX);
-    fitted = Math.floor([whole, oneWay].find((px) => px >= LEAST_FITTED_PX) ?? SCROLLING_PX);
-    applyZoom();
+    return Math.floor([whole, oneWay].find((px) => px >= LEAST_FITTED_PX) ?? SCROLLING_PX);
   }
 
   function applyZoom(): void {
-    if (!isPinching) resize(largeCells.peek() ? fitted * ZOOM : fitted, placeOfPlayer());
+    isZoomed = wanted().isZoomed ?? false;
+    resize(isZoomed ? fitted * ZOOM : fitted, placeOfPlayer());
   }
 
   /** The spot on the board that is at `anchor` stays there. */
@@ -83,9 +99,8 @@ export function fitAndZoom(
       board.offsetWidth <= scroller.offsetWidth && board.offsetHeight <= scroller.offsetHeight;
     resize(isWhole ? Math.max(Math.min(cell, fitted), cell * factor) : cell * factor, anchor);
     // The Zoom button follows, so that it leads back to the fitted board.
-    isPinching = true;
-    largeCells.value = Math.round(cell) > fitted;
-    isPinching = false;
+    isZoomed = Math.round(cell) > fitted;
+    wanted().onZoom?.(isZoomed);
   }
 
   function onTouch(event: TouchEvent): void {
@@ -112,11 +127,12 @@ export function fitAndZoom(
   fit();
   observer.observe(scroller, { box: "border-box" });
   signal.addEventListener("abort", () => observer.disconnect());
-  signal.addEventListener("abort", largeCells.subscribe(applyZoom));
   addEventListener("touchstart", onTouch, { signal });
   scroller.addEventListener("touchmove", onTouch, { signal, passive: false });
   scroller.addEventListener("scroll", markHiddenSides, { signal });
   scroller.addEventListener("wheel", onWheel, { signal, passive: false });
+  // A pinch has set its own size already.
+  return () => isZoomed !== wanted().isZoomed && applyZoom();
 }
 
 function isWithin(inner: DOMRect, outer: DOMRect): boolean {

@@ -1,12 +1,11 @@
 import type { Point } from "@minesweeper/engine";
-import { isSecondClick } from "./double-click.ts";
-import { type Controls, cellUnder, flagMode, type Gesture } from "./gesture.ts";
+import type { Controls, Gesture } from "./gesture.ts";
 
 const LONG_PRESS_MS = 350;
 /** A finger that travels further is scrolling. */
 const SLACK_PX = 10;
-/** A board that has not scrolled for this long has come to rest. */
-const REST_MS = 120;
+/** A board that has not scrolled for this many frames has come to rest. */
+const REST_FRAMES = 8;
 
 interface Press {
   readonly cell: Point;
@@ -26,13 +25,16 @@ export function listenToTouch(
   signal: AbortSignal,
 ): void {
   let press: Press | undefined;
-  let glidingUntil = 0;
+  /** Whether the last touch scrolled, so that any scrolling since is a glide. */
+  let wasFlung = false;
+  let framesUntilRest = 0;
 
   function onStart(event: TouchEvent): void {
     release();
-    const cell = cellUnder(event);
+    const cell = controls.cellUnder(event);
     const [landed, second] = Array.from(event.touches);
-    if (!cell || !landed || second || Date.now() < glidingUntil || isSecondClick(landed)) return;
+    if (!cell) wasFlung = false;
+    if (!cell || !landed || second || framesUntilRest > 0 || controls.isSecondClick(landed)) return;
     press = { cell, landed, timer: setTimeout(onLongPress, LONG_PRESS_MS), isLong: false };
     controls.press(cell);
   }
@@ -57,31 +59,43 @@ export function listenToTouch(
     if (event.cancelable) event.preventDefault();
     onMove(event);
     const ended = release();
+    wasFlung = !ended;
     if (ended) controls.act(gestureOf(ended), ended.cell);
-    else glidingUntil = Date.now() + REST_MS;
+    else onScroll();
   }
 
-  /** A flung board glides on, and the touch that stops it is no move. */
+  /**
+   * A flung board glides on, and the touch that stops it is no move. Rest is counted in frames, not
+   * by the clock: while a phone stutters, time passes and the glide's events do not come.
+   */
   function onScroll(): void {
-    if (Date.now() < glidingUntil) glidingUntil = Date.now() + REST_MS;
+    if (!wasFlung) return;
+    release();
+    if (framesUntilRest === 0) requestAnimationFrame(countDown);
+    framesUntilRest = REST_FRAMES;
+  }
+
+  function countDown(): void {
+    if (--framesUntilRest > 0) requestAnimationFrame(countDown);
   }
 
   function release(): Press | undefined {
     const released = press;
     press = undefined;
     clearTimeout(released?.timer);
-    controls.press(null);
+    if (released) controls.press(null);
     return released;
   }
 
-  // On the window, since a second finger may land beside the board.
-  addEventListener("touchstart", onStart, { signal });
+  function gestureOf({ isLong }: Press): Gesture {
+    return isLong === controls.isFlagMode() ? "open" : "flag";
+  }
+
+  // On the window, since a second finger may land beside the board, and the page may glide too.
+  addEventListener("touchstart", onStart, { signal, capture: true });
+  addEventListener("scroll", onScroll, { signal, capture: true });
   scroller.addEventListener("touchmove", onMove, { signal, passive: true });
   scroller.addEventListener("touchend", onEnd, { signal });
   scroller.addEventListener("touchcancel", release, { signal });
   scroller.addEventListener("scroll", onScroll, { signal });
-}
-
-function gestureOf({ isLong }: Press): Gesture {
-  return isLong === flagMode.value ? "open" : "flag";
 }

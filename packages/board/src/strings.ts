@@ -1,0 +1,64 @@
+/** Every word that the board shows or speaks. A name in braces stands for a value. */
+export const ENGLISH = {
+  minefield: "Minefield, {width} by {height}",
+  covered: "covered",
+  opening: "opening",
+  empty: "empty",
+  oneNearby: "1 mine nearby",
+  manyNearby: "{count} mines nearby",
+  flagged: "flagged",
+  questioned: "question mark",
+  mine: "mine",
+  exploded: "exploded mine",
+  wrongFlag: "wrong flag",
+  start: "start here",
+
+  minesLeft: "Mines left",
+  time: "Time",
+  newGame: "New game",
+  flagMode: "Flag",
+  resume: "Resume",
+  won: "Cleared!",
+  lost: "The game is lost.",
+  livesLeft: "Lives left: {count}",
+  startAtRing: "Start at the ringed cell.",
+  reconnecting: "Waiting for the server. Your moves are kept.",
+  failed: "That did not work. {reason}",
+  wrongAttribute: "This board has a wrong attribute. {reason}",
+};
+
+export type Strings = Readonly<typeof ENGLISH>;
+
+export function fill(words: string, values: Readonly<Record<string, string | number>>): string {
+  return words.replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
+}
+
+const STATES: Readonly<Record<string, keyof Strings>> = {
+  ".": "covered",
+  _: "opening",
+  "0": "empty",
+  "1": "oneNearby",
+  F: "flagged",
+  "?": "questioned",
+  "*": "mine",
+  X: "exploded",
+  W: "wrongFlag",
+};
+
+export function spokenState(symbol: string, strings: Strings): string {
+  return fill(strings[STATES[symbol] ?? "manyNearby"], { count: symbol });
+}
+
+/** Never rounds to 0 or 100, which would read as a proof. */
+export function percent(chance: number): number {
+  const rounded = Math.round(chance * 100);
+  return chance > 0 && chance < 1 ? Math.min(99, Math.max(1, rounded)) : rounded;
+}
+
+/** What a clock shows. */
+export function clockFace(elapsedMs: number): string {
+  const total = Math.floor(elapsedMs / 1000);
+  const [hours, minutes] = [Math.floor(total / 3600), Math.floor(total / 60) % 60];
+  const twoDigits = (part: number): string => String(part).padStart(2, "0");
+  return `${hours ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(total % 60)}`;
+}
