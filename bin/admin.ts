@@ -98,7 +98,7 @@ async function exportAll({ call, path }: Target): Promise<object> {
   }
   const { nextCursor: _, profile, ...lists } = pages[0] as Export;
   const names = Object.keys(lists) as (keyof typeof lists)[];
-  const joined = names.map((name) => [name, pages.flatMap<unknown>((page) => page[name] ?? [])]);
+  const joined = names.map((name) => [name, pages.flatMap<unknown>((page) => page[name])]);
   return { profile, ...Object.fromEntries(joined) };
 }
 

@@ -2,6 +2,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
+import { boardStyles } from "../packages/board/build/styles.ts";
 import { ROOT, writeClientDeclarations } from "./declarations.ts";
 
 const entryPoint = join(ROOT, "packages/board/src/index.ts");
@@ -12,6 +13,7 @@ buildSync({
   entryPoints: [entryPoint],
   outdir: dist,
   bundle: true,
+  define: boardStyles(),
   format: "esm",
   target: "es2022",
 });

@@ -6,7 +6,7 @@ import type { Gesture } from "./gesture.ts";
 import { awaitedStart, isOffStart, isTicking, minesLeftOf, moveOf, rowsSeen } from "./moves.ts";
 import { Play } from "./play.ts";
 import { type Draft, sourceOf } from "./source.ts";
-import { ENGLISH, fill, type Strings } from "./strings.ts";
+import { BOARD_WORDS, FRAME_WORDS, fill, type Strings } from "./strings.ts";
 
 export interface Finish {
   readonly status: "won" | "lost";
@@ -20,6 +20,7 @@ export interface BoardEvents extends HTMLElementEventMap {
   finish: CustomEvent<Finish>;
 }
 
+const ENGLISH: Strings = { ...BOARD_WORDS, ...FRAME_WORDS };
 const CONTROLS = ["question-marks", "no-click-chord"];
 
 /** A server that renders the host's page has no `HTMLElement`, and must still load this. */

@@ -2,7 +2,6 @@ import type { Status } from "@minesweeper/client";
 import { sizeOf } from "./cells.ts";
 import { addStyles, make, setAttributes, setText } from "./dom.ts";
 import { DoubleClicks } from "./double-click.ts";
-import css from "./frame.css" with { type: "text" };
 import { icon } from "./icons.ts";
 import { plainKey } from "./keyboard.ts";
 import { clockFace, type Strings } from "./strings.ts";
@@ -49,7 +48,7 @@ export class Frame {
     field.append(this.#view.element, this.#resume);
     const gauges = make("div", { class: "gauges" }, left, this.#face, right);
     this.#element.append(gauges, field, this.#remark, this.#complaint);
-    addStyles(root, css);
+    addStyles(root, FRAME_CSS);
     root.append(this.#element);
 
     this.#face.addEventListener("click", () => actions.newGame());

@@ -1,7 +1,7 @@
 import type { Point, Size } from "@minesweeper/engine";
 import { canOpen, isNumber } from "./cells.ts";
 import { make, setAttributes, setText } from "./dom.ts";
-import { percent, type Strings, spokenState } from "./strings.ts";
+import { type BoardWords, percent, spokenState } from "./strings.ts";
 
 /** Draws attention to a cell. */
 export interface Pin extends Point {
@@ -21,7 +21,7 @@ export interface RowLook {
   readonly cursorX: number | null;
   readonly pins: readonly Pin[];
   readonly chances: Chances | undefined;
-  readonly strings: Strings;
+  readonly strings: BoardWords;
 }
 
 /** The elements of a board's cells. Their ids are their own, as each board has a shadow root. */

@@ -1,5 +1,5 @@
-/** Every word that the board shows or speaks. A name in braces stands for a value. */
-export const ENGLISH = {
+/** What a screen reader says of the board itself. A name in braces stands for a value. */
+export const BOARD_WORDS = {
   minefield: "Minefield, {width} by {height}",
   covered: "covered",
   opening: "opening",
@@ -11,8 +11,12 @@ export const ENGLISH = {
   mine: "mine",
   exploded: "exploded mine",
   wrongFlag: "wrong flag",
-  start: "start here",
+};
 
+export type BoardWords = Readonly<typeof BOARD_WORDS>;
+
+export const FRAME_WORDS = {
+  start: "start here",
   minesLeft: "Mines left",
   time: "Time",
   newGame: "New game",
@@ -27,13 +31,14 @@ export const ENGLISH = {
   wrongAttribute: "This board has a wrong attribute. {reason}",
 };
 
-export type Strings = Readonly<typeof ENGLISH>;
+/** Every word that the element shows or speaks. */
+export type Strings = BoardWords & Readonly<typeof FRAME_WORDS>;
 
 export function fill(words: string, values: Readonly<Record<string, string | number>>): string {
   return words.replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
 }
 
-const STATES: Readonly<Record<string, keyof Strings>> = {
+const STATES: Readonly<Record<string, keyof BoardWords>> = {
   ".": "covered",
   _: "opening",
   "0": "empty",
@@ -45,7 +50,7 @@ const STATES: Readonly<Record<string, keyof Strings>> = {
   W: "wrongFlag",
 };
 
-export function spokenState(symbol: string, strings: Strings): string {
+export function spokenState(symbol: string, strings: BoardWords): string {
   return fill(strings[STATES[symbol] ?? "manyNearby"], { count: symbol });
 }
 

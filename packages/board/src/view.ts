@@ -1,6 +1,4 @@
 import type { Point } from "@minesweeper/engine";
-import boardCss from "./board.css" with { type: "text" };
-import cellsCss from "./cells.css" with { type: "text" };
 import { canOpen, cellsUnder, PRESSED, type Rows, sizeOf, symbolAt, withSymbol } from "./cells.ts";
 import { addStyles, make, setAttributes } from "./dom.ts";
 import type { DoubleClicks } from "./double-click.ts";
@@ -8,7 +6,7 @@ import type { Controls, Gesture } from "./gesture.ts";
 import { type Chances, Grid, idOf, type Pin } from "./grid.ts";
 import { gestureOf, keptWithin, stepFrom } from "./keyboard.ts";
 import { listenToMouse } from "./mouse.ts";
-import { ENGLISH, fill, type Strings } from "./strings.ts";
+import { BOARD_WORDS, type BoardWords, fill } from "./strings.ts";
 import { listenToTouch } from "./touch.ts";
 import { fitAndZoom, type Zooming } from "./zoom.ts";
 
@@ -27,7 +25,7 @@ export interface Shown extends Zooming {
   readonly flagMode?: boolean;
   /** Whether a left click on a number chords it, as it does by default. */
   readonly clickChords?: boolean;
-  readonly strings?: Strings;
+  readonly strings?: BoardWords;
 }
 
 interface Held {
@@ -51,7 +49,7 @@ export class BoardView {
   /** Its `element` belongs in `root`, which gets its styles and may hold no other board. */
   constructor(root: ShadowRoot, doubleClicks: DoubleClicks) {
     this.#doubleClicks = doubleClicks;
-    addStyles(root, boardCss + cellsCss);
+    addStyles(root, BOARD_CSS);
     this.#grid.element.addEventListener("keydown", (event) => this.#onKeyDown(event));
   }
 
@@ -136,7 +134,7 @@ export class BoardView {
   }
 
   #draw(): void {
-    const { rows, pins = [], tags = [], chances, onGesture, strings = ENGLISH } = this.#shown;
+    const { rows, pins = [], tags = [], chances, onGesture, strings = BOARD_WORDS } = this.#shown;
     const cursor = this.#cursor;
     setAttributes(this.#grid.element, {
       "aria-label": fill(strings.minefield, { ...sizeOf(rows) }),

@@ -140,9 +140,7 @@ const Export = named(
         totalMs: v.optional(whole),
       }),
     ),
-    challenges: v.optional(
-      noted(v.array(ListedChallenge), "Those that the player made or entered."),
-    ),
+    challenges: noted(v.array(ListedChallenge), "Those that the player made or entered."),
     games: v.array(
       v.object({
         ...ListedGame.entries,

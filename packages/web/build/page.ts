@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
+import { BROWSERS, boardStyles } from "../../board/build/styles.ts";
 
 const PACKAGE = new URL("..", import.meta.url);
 
@@ -9,7 +10,7 @@ const PACKAGE = new URL("..", import.meta.url);
 export function gamePage(): { html: string; contentSecurityPolicy: string } {
   const script = bundle("src/main.tsx");
   const style = bundle("src/styles/index.css");
-  const icon = readFileSync(new URL("src/styles/flag.svg", PACKAGE), "base64");
+  const icon = readFileSync(new URL("../board/src/styles/flag.svg", PACKAGE), "utf8").trim();
 
   const html = `<!doctype html>
 <html lang="en">
@@ -18,7 +19,7 @@ export function gamePage(): { html: string; contentSecurityPolicy: string } {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="description" content="Minesweeper with no-guess boards, a daily board, hints and replays.">
 <title>Minesweeper</title>
-<link rel="icon" href="data:image/svg+xml;base64,${icon}">
+<link rel="icon" href="data:image/svg+xml,${icon.replaceAll('"', "'").replaceAll("#", "%23")}">
 <style>${style}</style>
 </head>
 <body>
@@ -62,7 +63,11 @@ function bundle(entry: string, format: "esm" | "iife" = "esm"): string {
     bundle: true,
     minify: true,
     format,
-    target: ["chrome123", "firefox121", "safari17.5"],
+    target: BROWSERS,
+    define: boardStyles(),
+    jsxFactory: "h",
+    jsxFragment: "Fragment",
+    inject: entry.endsWith(".tsx") ? ["build/jsx.ts"] : [],
     loader: { ".svg": "dataurl" },
     write: false,
   });
