@@ -4,9 +4,8 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { containerNetwork, openStore, readSettings, startSweeping } from "@minesweeper/local";
 import { startDynalite } from "@minesweeper/local/dynalite";
+import { createServices } from "@minesweeper/service/app";
 import { SetupError } from "@minesweeper/service/platform/settings";
-import { Table } from "@minesweeper/service/platform/table";
-import { createServices } from "@minesweeper/service/services";
 import { readStackSettings } from "../lib/stack-settings.ts";
 import { interrupted, run } from "./command.ts";
 
@@ -32,7 +31,7 @@ run(async () => {
   try {
     const { store } = await openStore({ ...settings, endpoint: dynamodb.url });
     // SAM runs no schedules.
-    stopSweeping = startSweeping(createServices(new Table(store), settings.service));
+    stopSweeping = startSweeping(createServices(store, settings.service));
     const endpoint = new URL(dynamodb.url);
     if (LOOPBACK.test(endpoint.hostname)) endpoint.hostname = network.hostName;
     const local = { DYNAMODB_ENDPOINT: endpoint.origin, TABLE_NAME: settings.tableName };

@@ -1,4 +1,4 @@
+import { lambdaHandler } from "@minesweeper/service/app";
 import { competing } from "@minesweeper/service/competing/routes";
-import { lambdaHandler } from "@minesweeper/service/services";
 
 export const handler = lambdaHandler(process.env, competing);

@@ -1,10 +1,11 @@
 // POST /game: makes a game and saves it as version 1. Its mines are laid at the first reveal.
 import { routes } from "@minesweeper/contract/games";
+import { lambdaHandler } from "@minesweeper/service/app";
 import { gameAnswer, locationOf } from "@minesweeper/service/games/answers";
 import { createGame } from "@minesweeper/service/games/create";
 import { ownershipOf } from "@minesweeper/service/games/game";
-import { endpoint, type Lambda } from "@minesweeper/service/platform/endpoint";
-import { lambdaHandler } from "@minesweeper/service/services";
+import { endpoint } from "@minesweeper/service/handler";
+import type { Lambda } from "@minesweeper/service/platform/endpoint";
 
 export const create: Lambda = {
   actions: ["GetItem", "PutItem"],

@@ -1,4 +1,4 @@
+import { lambdaHandler } from "@minesweeper/service/app";
 import { games } from "@minesweeper/service/games/routes";
-import { lambdaHandler } from "@minesweeper/service/services";
 
 export const handler = lambdaHandler(process.env, games);

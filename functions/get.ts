@@ -1,9 +1,10 @@
 // GET /game/{gameId}: loads a game and shows the player's view of it, unless the caller has that already.
 import { routes } from "@minesweeper/contract/games";
+import { lambdaHandler } from "@minesweeper/service/app";
 import { gameAnswer } from "@minesweeper/service/games/answers";
 import { gameRequestOf, getGame } from "@minesweeper/service/games/read";
-import { endpoint, type Lambda, unlessCached } from "@minesweeper/service/platform/endpoint";
-import { lambdaHandler } from "@minesweeper/service/services";
+import { endpoint } from "@minesweeper/service/handler";
+import { type Lambda, unlessCached } from "@minesweeper/service/platform/endpoint";
 
 export const get: Lambda = {
   actions: ["GetItem"],

@@ -1,5 +1,6 @@
 // The one list of subjects. The stack, the local server and the API's reference are all made from it.
 import type { Route } from "@minesweeper/contract";
+import { players } from "@minesweeper/service/accounts/routes";
 import { admin } from "@minesweeper/service/admin/routes";
 import { challenges } from "@minesweeper/service/challenges/routes";
 import { compat } from "@minesweeper/service/compat/index";
@@ -8,7 +9,6 @@ import { games } from "@minesweeper/service/games/routes";
 import { pages } from "@minesweeper/service/pages/routes";
 import { type Lambda, routesOf } from "@minesweeper/service/platform/endpoint";
 import type { Settings } from "@minesweeper/service/platform/settings";
-import { players } from "@minesweeper/service/players/routes";
 import { rooms } from "@minesweeper/service/rooms/routes";
 import { solving } from "@minesweeper/service/solving/routes";
 import { create } from "./create.ts";

@@ -1,4 +1,4 @@
-import { players } from "@minesweeper/service/players/routes";
-import { lambdaHandler } from "@minesweeper/service/services";
+import { players } from "@minesweeper/service/accounts/routes";
+import { lambdaHandler } from "@minesweeper/service/app";
 
 export const handler = lambdaHandler(process.env, players);

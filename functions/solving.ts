@@ -1,4 +1,4 @@
-import { lambdaHandler } from "@minesweeper/service/services";
+import { lambdaHandler } from "@minesweeper/service/app";
 import { solving } from "@minesweeper/service/solving/routes";
 
 export const handler = lambdaHandler(process.env, solving);

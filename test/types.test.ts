@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 
 const PRELUDE = `import { routes } from "@minesweeper/contract/games";
-import { endpoint, endpoints } from "@minesweeper/service/platform/endpoint";
+import { endpoint, endpoints } from "@minesweeper/service/handler";
 const { health, deleteGame } = routes;
 const ok = async () => ({ status: 200, body: { status: "ok" } }) as const;`;
 

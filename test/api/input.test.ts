@@ -30,7 +30,6 @@ describe("a body gives the same game", () => {
     ["with Windows line ends", `${clean.replaceAll(",", ",\r\n\t")}\r\n`, JSON_TYPE],
     ["in UTF-16", utf16(`\uFEFF${clean}`), FORM_TYPE],
     ["in big-endian UTF-16", utf16(`\uFEFF${clean}`).swap16(), FORM_TYPE],
-    ["in UTF-16 without a mark", utf16(clean), FORM_TYPE],
     ["gzipped", gzipSync(clean), { ...JSON_TYPE, "content-encoding": "GZip" }],
     ["deflated", deflateSync(clean), { "content-encoding": "deflate" }],
     ["in Brotli", brotliCompressSync(clean), { "content-encoding": "br" }],
@@ -123,6 +122,7 @@ describe("a 400 names the cause, and nothing is written", () => {
   test.each([
     ["Latin-1", Buffer.from('{"preset":"expert","seed":"né"}', "latin1"), JSON_TYPE],
     ["Latin-1 in base64", Buffer.from('{"preset":"expert","seed":"né"}', "latin1"), FORM_TYPE],
+    ["UTF-16 without a mark", Buffer.from("{}", "utf16le"), FORM_TYPE],
     ["UTF-16 that the gateway garbled", Buffer.from("\uFEFF{}", "utf16le"), JSON_TYPE],
   ])("for %s", async (_, body, headers) => {
     expectRefusal(await server.post("/game", body, headers), "UTF-8");

@@ -6,7 +6,6 @@ import { setClock, useServer } from "../support/server.ts";
 const server = useServer();
 const layout = ["*...", "....", "*..*"];
 const reveal = (x, y) => ({ kind: "reveal", x, y });
-const formatOf = async ({ id }) => (await server.itemsAbout(id))[0].format;
 
 describe("a game with several lives", () => {
   test("goes on after a hit, and shows that mine alone", async () => {
@@ -83,13 +82,12 @@ test.each([
 });
 
 test.each([{ lives: 2 }, { difficulty: "easy" }, { start: { x: 0, y: 0 } }])(
-  "%j is practice: out of the statistics, and in a format that the first release refuses",
+  "%j is practice, and out of the statistics",
   async (option) => {
     const player = await newAccount(server);
     const game = await playToTheEnd(player, "won", { preset: "intermediate", ...option });
     expect((await game.state()).unrankedReason).toBe("practice");
     expect((await player.get("/me")).body.stats.intermediate.played).toBe(0);
-    expect(await formatOf(game)).toBe(2);
   },
 );
 
@@ -102,7 +100,6 @@ describe("resigning", () => {
     expect(gameState).toMatchObject({ status: "lost", exploded: [], version: 3 });
     expect((await player.get(`${game.path}/analysis`)).body.verdict).toBe("resigned");
     expect((await player.get("/me")).body.stats.expert).toMatchObject({ played: 1, won: 0 });
-    expect(await formatOf(game)).toBe(1);
     expectProblem(await game.post("resign"), 409, "game_over");
   });
 

@@ -1,11 +1,14 @@
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { listen } from "@minesweeper/local";
+import { lambdaServices } from "@minesweeper/service/app";
+import { SWEEPER } from "@minesweeper/service/sweeper";
 import { Webhook } from "standardwebhooks";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { FAULTS, failWrite, sweep } from "../support/faults.ts";
+import { times } from "../support/http.ts";
 import { newAccount, newGuest, playToTheEnd } from "../support/players.ts";
-import { setClock, useServer } from "../support/server.ts";
+import { services, setClock, useServer } from "../support/server.ts";
 
 const server = useServer();
 const WEBHOOK_SECRET = `whsec_${Buffer.from("a secret of twenty-four or more").toString("base64")}`;
@@ -105,6 +108,8 @@ test.for(Object.keys(FAULTS))("no game is missed when one of its last writes %s"
     expect((await game.post("reveal", { x: 0, y: 0 })).status).toBe(200);
     struck = fault.struck;
     server.proxy.reset();
+    // One sweep records the result, and the next posts it.
+    await sweepAfter(1);
     await sweepAfter(1);
     expect(posts.splice(0).map(({ data }) => data.gameId)).toEqual([game.id]);
   }
@@ -116,4 +121,45 @@ test("a missing or short secret is refused, and not repeated", () => {
   expect(() => server.configure({ WEBHOOK_URL, WEBHOOK_SECRET: "hunter2" })).toThrow(
     /^WEBHOOK_SECRET must(?!.*hunter2)/,
   );
+});
+
+/** Leaves messages that are due, and a later job of another type. Gives a check that this job is done. */
+async function behindMessages(count) {
+  const [player, leaver] = [await newGuest(server), await newGuest(server)];
+  const won = { layout: ["*."], moves: [{ kind: "reveal", x: 1, y: 0 }] };
+  await Promise.all(times(count, () => player.newGame(won)));
+  await leaver.delete("/session");
+  setClock(Date.now() + 120_000);
+  return async () => (await server.itemsAbout(leaver.username)).length === 0;
+}
+
+test("a receiver that hangs holds up no other type of job", async () => {
+  server.configure(
+    { WEBHOOK_URL: services.settings.webhook.url, WEBHOOK_SECRET },
+    { outsideCallMs: 60_000 },
+  );
+  const isDone = await behindMessages(40);
+  const held = [];
+  answer = (response) => held.push(response);
+  const sweeping = sweep();
+  await expect.poll(isDone, { timeout: 50_000 }).toBe(true);
+  expect(await waiting()).toHaveLength(40);
+
+  answer = (response) => response.end();
+  for (const response of held) response.end();
+  await sweeping;
+  expect(await waiting()).toEqual([]);
+});
+
+test("on AWS, a malformed secret stops only the webhook, and loses no message", async () => {
+  const isDone = await behindMessages(1);
+  const { webhook } = services.settings;
+  const variables = { TABLE_NAME: "any", WEBHOOK_URL: webhook.url, WEBHOOK_SECRET: "hunter2" };
+  Object.assign(services.settings, lambdaServices(variables, SWEEPER).settings);
+  await sweep();
+  expect([await isDone(), posts]).toEqual([true, []]);
+
+  services.settings.webhook = webhook;
+  await sweepAfter(10);
+  expect(posts).toHaveLength(1);
 });

@@ -1,16 +1,18 @@
 // The account in the first fixture is as version 1.0 stored it, under its name.
+import { createServices } from "@minesweeper/service/app";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { delayNext, FAULTS, failWrite } from "../support/faults.ts";
 import { statuses, times } from "../support/http.ts";
-import { bearer, PASSWORD } from "../support/players.ts";
-import { OPERATOR, setClock, useServer } from "../support/server.ts";
+import { bearer, PASSWORD, playToTheEnd } from "../support/players.ts";
+import { OPERATOR, services, setClock, useServer } from "../support/server.ts";
 import { isWrite } from "../support/store-proxy.ts";
 import { readFixture } from "./fixtures.ts";
 
 const server = useServer();
 const { now, items, exchanges } = readFixture("format-1.json");
 const account = items.find(({ username, sk }) => username === "Zoë" && sk === "account");
-const zoe = server.with(exchanges.find(({ request }) => request[1] === "/me").request[3]);
+const token = exchanges.find(({ request }) => request[1] === "/me").request[3].authorization;
+const zoe = server.with({ authorization: token });
 const signIn = (username = "zoë") => server.post("/session", { username, password: PASSWORD });
 const create = () => zoe.post("/game", { preset: "beginner" });
 const entries = async () => (await server.get("/leaderboard/beginner")).body.entries;
@@ -38,14 +40,51 @@ beforeEach(() => {
 });
 afterEach(() => server.proxy.reset());
 
-test("reading, a wrong password or token and a rival for the name leave it where it is", async () => {
-  expect((await zoe.get("/me/games")).body.games).not.toEqual([]);
+test("a function that may not write reads it where it is", async () => {
+  const reader = createServices(server.store, services.settings, undefined, false);
+  const { player } = await reader.authenticate(reader, token.replace("Bearer ", ""));
+  expect(player).toMatchObject({ id: account.id, username: "Zoë" });
   expect(server.proxy.calls.filter(isWrite)).toEqual([]);
-  expect((await server.post("/session", { username: "zoë", password: "wrong" })).status).toBe(401);
-  const forged = bearer(`${Buffer.from("zoë").toString("base64url")}.${"A".repeat(43)}`);
-  expect((await server.post("/game", { preset: "beginner" }, forged)).status).toBe(401);
-  expect((await server.post("/account", { username: "zoë", password: PASSWORD })).status).toBe(409);
-  expect(await server.itemsAbout(account.passwordHash)).toEqual([account]);
+});
+
+test.for([
+  ["a wrong password", 401, () => server.post("/session", { username: "zoë", password: "wrong" })],
+  [
+    "a forged token",
+    401,
+    () =>
+      server.get("/me", bearer(`${Buffer.from("zoë").toString("base64url")}.${"A".repeat(43)}`)),
+  ],
+  [
+    "a rival for the name",
+    409,
+    () => server.post("/account", { username: "zoë", password: PASSWORD }),
+  ],
+])("%s gets nothing of it", async ([, status, request]) => {
+  expect((await request()).status).toBe(status);
+  await expectMovedOver();
+});
+
+test("a stranger sees its name on its replay", async () => {
+  const { replayId } = items.find(({ sk }) => sk === "standing");
+  expect((await server.get(`/replay/${replayId}`)).body.username).toBe("Zoë");
+});
+
+test("its statistics gain streaks, and a game that it began before the upgrade ends none", async () => {
+  const lost = items.find(({ uncounted }) => uncounted);
+  await server.putItem({
+    ...lost,
+    status: "playing",
+    uncounted: undefined,
+    pk3: undefined,
+    sk3: undefined,
+  });
+  await playToTheEnd(zoe, "won");
+  await zoe.delete(`/game/${lost.pk.split("#")[2]}`);
+  expect((await zoe.get("/me")).body.stats).toMatchObject({
+    beginner: { won: 1, streak: 0, bestStreak: 0 },
+    intermediate: { streak: 1 },
+  });
 });
 
 test.for(Object.keys(FAULTS))("it moves over although one of the three writes %s", async (name) => {

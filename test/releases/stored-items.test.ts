@@ -1,10 +1,11 @@
 // Each file in `formats` is a table as a release left it, with that release's answers to some
 // requests. Never edit one. `RECORD=<name> npm test -- stored-items` adds a file for today's code.
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
-import { FORMATS, kindOf } from "@minesweeper/service/platform/schema";
+import { refileOldJobs } from "@minesweeper/service/migrations/jobs";
+import { FORMAT } from "@minesweeper/service/platform/schema";
 import { afterEach, describe, expect, test } from "vitest";
 import { sweep } from "../support/faults.ts";
-import { setClock, useServer } from "../support/server.ts";
+import { services, setClock, useServer } from "../support/server.ts";
 import { fillTable } from "./fill-table.ts";
 import { FOLDER, readFixture, spellForJson } from "./fixtures.ts";
 
@@ -27,6 +28,8 @@ describe.each(fixtures)("the table in $name", ({ now, items, exchanges }) => {
 
   test("gives the answers that it gave, and its interrupted work is finished", async () => {
     await restore();
+    // This is how the first sweep after an upgrade begins.
+    await refileOldJobs(services.table, () => true);
     for (const { request, answer } of exchanges) {
       // A later release may add fields.
       const name = request.slice(0, 2).join(" ");
@@ -41,8 +44,25 @@ describe.each(fixtures)("the table in $name", ({ now, items, exchanges }) => {
     expect((await server.items()).filter(isUnsettled)).toEqual([]);
   });
 
+  test("has all its deferred work taken over by the sweeper", async () => {
+    await restore();
+    // Rooms and guests expire, and deleted players go. All that stays has no job left.
+    server.configure({ GUEST_GAME_DAYS: "1" });
+    for (const days of [1, 400, 401, 402]) {
+      setClock(now + days * 86_400_000);
+      await sweep();
+    }
+    const left = await server.items();
+    expect(left.filter(({ pk3 }) => pk3).map(({ pk, pk3 }) => `${pk} ${pk3}`)).toEqual([]);
+    const owners = left.filter(({ pk1, sk }) => sk === "game" && /^owner#[\w-]{16}$/.test(pk1));
+    const living = left.filter(
+      ({ username, sk }) => username && ["player", "account"].includes(sk),
+    );
+    expect(owners.filter(({ owner }) => !living.some(({ id }) => id === owner))).toEqual([]);
+  });
+
   test("is refused and left alone, if a newer release wrote it", async () => {
-    await restore((item) => ({ format: FORMATS[kindOf(item)] + 1 }));
+    await restore(() => ({ format: FORMAT + 1 }));
     const before = await server.items();
     for (const { request } of exchanges) {
       const { status, text } = await send(request);
@@ -70,7 +90,7 @@ function attributesOf(items) {
 }
 
 function isUnsettled({ pk3 }) {
-  return pk3 === "unsettled";
+  return /^(unsettled|job#(record-result|remove-(game|page|replaced-log)))$/.test(pk3);
 }
 
 function send([method, path, body, headers]) {

@@ -86,6 +86,7 @@ function useServerOn(open, overrides) {
   beforeAll(async () => {
     table = await open(settings);
     server.proxy = table.proxy;
+    server.store = table.proxied;
     server.tableName = table.name;
     running = await startServer(settings, functions, table.proxied);
     ({ services } = running);

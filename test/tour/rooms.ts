@@ -32,7 +32,7 @@ export async function tourRooms(guide) {
     await leaveDeadConnection(friend);
     await game("POST", action, action === "/hint" ? {} : corner);
   }
-  await leaveDeadConnection(friend, jobDue("check-connection", 0, "tour"));
+  await leaveDeadConnection(friend, jobDue("check-connection", 0));
   await sweep();
   await socket?.send("MESSAGE", { action: "watch", roomId, token: host.token });
   await socket?.send("MESSAGE", { action: "watch", watchId });

@@ -1,7 +1,7 @@
 import type { Difficulty, Dimensions, LoggedMove, Preset } from "@minesweeper/engine";
 import * as v from "valibot";
 import { boardFields } from "./board.ts";
-import type { ErrorCode } from "./errors.ts";
+import type { ErrorCode } from "./error-codes.ts";
 import { anyCase, fields, integer, looseFields, oneOf, optional, playerId } from "./fields.ts";
 import {
   type BoardCells,

@@ -1,7 +1,7 @@
 // How a route is declared. Its handler's types, the OpenAPI document, the local gateway and the
 // stack all follow from this one declaration.
 import * as v from "valibot";
-import type { ErrorCode } from "./errors.ts";
+import type { ErrorCode } from "./error-codes.ts";
 
 export interface Declaration {
   readonly method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";

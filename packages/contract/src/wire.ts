@@ -23,7 +23,8 @@ export type {
   NewChallenge,
 } from "./challenges.ts";
 export type { Leaderboard, LeaderboardEntry, Replay } from "./competing.ts";
-export type { ErrorCode, Problem } from "./errors.ts";
+export type { ErrorCode } from "./error-codes.ts";
+export type { Problem } from "./errors.ts";
 export type {
   BoardCells,
   ChallengeBoard,

@@ -3,8 +3,8 @@ import { createReadStream, existsSync } from "node:fs";
 import { chmod, copyFile, mkdir, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { withoutSessions } from "@minesweeper/service/migrations/end-sessions";
 import { SetupError } from "@minesweeper/service/platform/settings";
-import { withoutSessions } from "@minesweeper/service/players/end-sessions";
 import {
   copyDataFolder,
   DATABASE,

@@ -1,11 +1,12 @@
 // The whole service in one process: the gateway, the handlers, their table, and the sweeper's schedule.
 import { setTimeout as sleep } from "node:timers/promises";
+import { createServices } from "@minesweeper/service/app";
 import type { Lambda } from "@minesweeper/service/platform/endpoint";
 import { httpHandler } from "@minesweeper/service/platform/pipeline";
 import { socketHandler } from "@minesweeper/service/platform/socket-events";
-import { type Store, Table } from "@minesweeper/service/platform/table";
+import type { Store } from "@minesweeper/service/platform/table";
 import { live } from "@minesweeper/service/rooms/live";
-import { createServices, type Services } from "@minesweeper/service/services";
+import type { Services } from "@minesweeper/service/services";
 import { SWEEPER, sweep } from "@minesweeper/service/sweeper";
 import { createGateway, type Integration } from "./gateway.ts";
 import { listen, type Running } from "./listen.ts";
@@ -31,7 +32,7 @@ export async function startServer(
   const { compute, ...threads } = startThreads();
   const socketGateway = await startSocketGateway();
   const { sockets } = socketGateway;
-  const services = { ...createServices(new Table(store), settings.service, sockets), compute };
+  const services = { ...createServices(store, settings.service, sockets), compute };
   const gateway = createGateway(
     [...integrationsOf(functions, services), ...extra],
     settings.origins,

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { allowedOrigins } from "@minesweeper/service/platform/hosting";
 import {
   badSetting,
+  checkWebhookSecret,
   countSetting,
   readSettings as readServiceSettings,
   type Settings as ServiceSettings,
@@ -27,6 +28,7 @@ export function readSettings(variables: Variables): Settings {
   const endpoint = textSetting(variables, "DYNAMODB_ENDPOINT");
   if (endpoint) checkEndpoint(endpoint);
   const service = readServiceSettings(variables);
+  checkWebhookSecret(service);
   if (service.webhook && !service.webhook.secret) {
     throw new SetupError("WEBHOOK_URL needs WEBHOOK_SECRET. `openssl rand -base64 32` makes one.");
   }

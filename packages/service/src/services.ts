@@ -1,108 +1,88 @@
-// What every handler is given. Entry points build it, so nothing below them reads the environment or
-// holds a connection of its own.
-import QuickLRU from "quick-lru";
-import { concealedUntil } from "./concealment.ts";
-import type { SavedGame } from "./games/game.ts";
-import { DynamoDbStore, localClientSettings } from "./platform/dynamodb.ts";
-import type { Lambda } from "./platform/endpoint.ts";
-import { type HttpHandler, httpHandler } from "./platform/pipeline.ts";
-import { type Deadline, WorkQueue } from "./platform/queue.ts";
-import { readSettings, type Settings, type Variables } from "./platform/settings.ts";
-import { Sockets, socketApiOf } from "./platform/sockets.ts";
-import { Table } from "./platform/table.ts";
-import { Turns } from "./platform/turns.ts";
-import { idsOf, namesOf } from "./players/names.ts";
-import { authenticate, type Session } from "./players/sessions.ts";
-import { endStreak, noteBeginning } from "./players/statistics.ts";
-import { recordResult } from "./results.ts";
-import { admitToRoom } from "./rooms/admit.ts";
-import { disconnectPlayer } from "./rooms/connections.ts";
+// What handlers are given, and what a subject or a kind of game declares about itself. games/ calls
+// the subjects only through these declarations, and so imports none of them.
+import type { ErrorCode } from "@minesweeper/contract";
+import type { UnrankedReason } from "@minesweeper/contract/games";
+import type { Export } from "@minesweeper/contract/players";
+import type QuickLRU from "quick-lru";
+import type {
+  Action,
+  Details,
+  Edit,
+  GameRequest,
+  SavedGame,
+  Setting,
+  UnsavedGame,
+  Written,
+} from "./games/game.ts";
+import type { Platform } from "./platform/platform.ts";
+import type { Key } from "./platform/schema.ts";
+import type { Settings } from "./platform/settings.ts";
+import type { HasTime } from "./platform/time.ts";
 
-export type { Session };
-
-export interface Services {
-  readonly table: Table;
-  readonly sockets: Sockets;
-  /** Milliseconds since 1970. */
-  readonly clock: () => number;
-  readonly settings: Settings;
-  /** The sweeper has none. */
-  readonly deadline?: Deadline;
-  readonly hashing: WorkQueue;
-  readonly turns: Turns;
-  /** Runs one of the functions in tasks.ts. */
-  readonly compute: <Input, Output>(
-    task: (input: Input) => Output,
-    input: Input,
-    deadline?: Deadline,
-  ) => Promise<Output>;
+export interface Services extends Platform {
+  /** By the `kind` in a game's setting. */
+  readonly kinds: Readonly<Record<string, Kind>>;
+  /** They are loaded when first needed, which an ordinary move never does. */
+  readonly subjects: () => Promise<readonly Subject[]>;
   /** The games that this process wrote last. games/change.ts says what for. */
   readonly recentGames: QuickLRU<string, SavedGame>;
-  // Subjects may not import each other, so what they need of each other is handed to them here.
-  /** From players/sessions.ts. */
-  readonly authenticate: (
-    services: Services,
-    token: string,
-    mayWrite?: boolean,
-  ) => Promise<Session>;
-  /** From players/names.ts. */
-  readonly namesOf: typeof namesOf;
-  readonly idsOf: typeof idsOf;
-  /** From rooms/. */
-  readonly admitToRoom: typeof admitToRoom;
-  readonly disconnectPlayer: typeof disconnectPlayer;
-  readonly concealedUntil: typeof concealedUntil;
-  readonly noteBeginning: typeof noteBeginning;
-  readonly endStreak: typeof endStreak;
-  /** From results.ts. */
-  readonly recordResult: (services: Services, finished: SavedGame) => Promise<void>;
 }
 
-export function createServices(
-  table: Table,
-  settings: Settings,
-  sockets = new Sockets(),
-): Services {
-  return {
-    table,
-    sockets,
-    clock: () => Date.now(),
-    settings,
-    // Node has four threads for such work, and needs some for compression and name look-ups.
-    hashing: new WorkQueue(2, 300),
-    turns: new Turns(),
-    compute: async (task, input) => task(input),
-    recentGames: new QuickLRU({ maxSize: 1000 }),
-    authenticate,
-    namesOf,
-    idsOf,
-    admitToRoom,
-    disconnectPlayer,
-    concealedUntil,
-    noteBeginning,
-    endStreak,
-    recordResult,
-  };
+/** How a kind of game differs from one that answers to its owner, allows everything, and ranks. */
+export interface Kind<Own extends Setting = Setting> {
+  /** What a refusal calls it, such as "A daily game". */
+  readonly name: string;
+  readonly forbids?: readonly Action[];
+  /** The code of such a refusal, if not `not_allowed`. */
+  readonly refusal?: ErrorCode;
+  /** Its board was dealt beforehand for several players, so its `start` is nobody's choice. */
+  readonly hasHiddenBoard?: true;
+  /** Why it does not rank. It then stays out of the statistics too. */
+  unranked?(saved: UnsavedGame<Own>): UnrankedReason | undefined;
+  /** A game that ends after this time does not rank. */
+  rankedUntil?(saved: UnsavedGame<Own>): number;
+  /** Whether GUEST_GAME_DAYS may remove it. By default it stays. */
+  mayExpire?(saved: UnsavedGame<Own>): boolean;
+  /** What its answers and list entries add. */
+  details?(setting: Own): Details;
+  /** Throws unless the caller may do as they intend. */
+  admit?(services: Services, saved: SavedGame<Own>, request: GameRequest): Promise<Admission>;
+  /** For a finished game, the time until which it shows only what was opened. It is `Infinity` if not known. */
+  concealedUntil?(services: Services, saved: SavedGame<Own>): Promise<number | undefined>;
 }
 
-/** The services of a deployed function. `sam local` names a store of its own in DYNAMODB_ENDPOINT. */
-export function lambdaServices(variables: Variables): Services {
-  const { TABLE_NAME: name, DYNAMODB_ENDPOINT: endpoint } = variables;
-  if (!name) throw new Error("TABLE_NAME is not set.");
-  const settings = readSettings(variables);
-  const config = endpoint ? localClientSettings(endpoint) : {};
-  const table = new Table(new DynamoDbStore(name, config, settings.storeCallMs));
-  return createServices(table, settings, new Sockets(socketApiOf(variables)));
+export interface Admission {
+  readonly saved: SavedGame;
+  /** Follows a write, to tell others of it. It never fails. */
+  readonly announce?: (change: Written) => Promise<void>;
 }
 
-/**
- * What Lambda calls. It connects at the first request, because the stack and the local server also
- * import the functions' files, and have no such variables.
- */
-export function lambdaHandler(variables: Variables, { endpoints }: Lambda): HttpHandler {
-  let handler: HttpHandler | undefined;
-  return (event, context) => {
-    handler ??= httpHandler(endpoints, lambdaServices(variables));
-    return handler(event, context);
-  };
+/** All of these must be safe to repeat, even at the same time. `null` says that there is nothing to do. */
+export interface Subject {
+  /** By the names that its items give to `jobDue`. */
+  readonly jobs: Readonly<Record<string, JobType>>;
+  /** What the export shows of a player's items, by their kind. */
+  readonly exports: Readonly<
+    Record<string, (services: Services, item: never) => Promise<ExportPart>>
+  >;
+  /** A game with an owner has ended. */
+  readonly onResult: ((services: Services, finished: SavedGame) => Promise<void>) | null;
+  readonly onBan: PlayerHook | null;
+  /** It must leave none of its items in the player's part of the owner index. */
+  readonly onDeletion: PlayerHook | null;
+  /** A game that counts is about to get its first open cell. The edit is saved with that move. */
+  readonly onBegin?: (services: Services, saved: UnsavedGame) => Promise<Edit>;
+  /** An unfinished game that counts is about to be deleted, or given a hint. */
+  readonly onWithdrawal?: (services: Services, saved: SavedGame) => Promise<void>;
+}
+
+/** It may stop when the time is up, and is then called again. */
+export type PlayerHook = (services: Services, playerId: string, hasTime: HasTime) => Promise<void>;
+
+export type ExportPart = Partial<Omit<Export, "profile" | "nextCursor">>;
+
+export interface JobType {
+  run(services: Services, item: Key, hasTime: HasTime): Promise<unknown>;
+  /** How long past its time a job waits, where a setting decides that. */
+  delayMs?(settings: Settings): number;
 }

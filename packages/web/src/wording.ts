@@ -1,7 +1,6 @@
-import type { UnrankedReason } from "@minesweeper/client";
+import type { ListedGame, UnrankedReason } from "@minesweeper/client";
 import { type GameConfig, MAX_LIVES, type Preset, presetOf } from "@minesweeper/engine";
 import { isDaily, untilNextDailyMs } from "./daily.ts";
-import type { GameSummary } from "./recent-games.ts";
 
 export const PRESET_TITLES: Readonly<Record<Preset, string>> = {
   beginner: "Beginner",
@@ -21,7 +20,11 @@ export function boardTitle(config: GameConfig, unrankedReason?: UnrankedReason):
   return [size, logic, spare].filter(Boolean).join(", ");
 }
 
-export function gameTitle({ gameConfig, challenge, unrankedReason }: GameSummary): string {
+export function gameTitle({
+  gameConfig,
+  challenge,
+  unrankedReason,
+}: Pick<ListedGame, "gameConfig" | "challenge" | "unrankedReason">): string {
   const title = boardTitle(gameConfig, unrankedReason);
   return challenge ? `Challenge: ${title}` : title;
 }

@@ -117,7 +117,7 @@ test.each([false, true])(
     expect((await session.get("/board")).body).toEqual(fresh.body);
     if (crashes) await sweep();
     expect(await server.itemsAbout(session.id)).toEqual([
-      expect.not.objectContaining({ pk3: "unsettled" }),
+      expect.not.objectContaining({ pk3: expect.any(String) }),
     ]);
 
     await session.delete("/board");

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { listen as listenOn } from "@minesweeper/local";
-import { setBanned } from "@minesweeper/service/players/cleanup";
+import { setBanned } from "@minesweeper/service/accounts/removal";
 import { loadPlayer } from "@minesweeper/service/players/store";
 import { changeRoom, findRoom } from "@minesweeper/service/rooms/store";
 import { expect, onTestFinished, test } from "vitest";

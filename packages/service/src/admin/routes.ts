@@ -2,20 +2,20 @@
 import { randomBytes } from "node:crypto";
 import { quote } from "@minesweeper/contract";
 import { type PlayerRecord, routes } from "@minesweeper/contract/admin";
+import { exportOf } from "../accounts/export.ts";
+import { deletePlayer, setBanned } from "../accounts/removal.ts";
+import { profileOf, strikeBestTime } from "../accounts/statistics.ts";
 import { deleteChallenge } from "../challenges/remove.ts";
 import { findChallenge } from "../challenges/store.ts";
 import { checkBoard, strikeStandings, timesOn } from "../competing/leaderboards.ts";
-import { endpoints, type Lambda } from "../platform/endpoint.ts";
+import { endpoints } from "../handler.ts";
+import type { Lambda } from "../platform/endpoint.ts";
 import { ApiError } from "../platform/errors.ts";
 import { log } from "../platform/log.ts";
 import { hashPassword } from "../platform/passwords.ts";
 import { LIST_INDEX, OWNER_INDEX, SWEEPER_INDEX } from "../platform/schema.ts";
-import { checkHasPassword } from "../players/accounts.ts";
-import { deletePlayer, setBanned } from "../players/cleanup.ts";
-import { exportOf } from "../players/export.ts";
-import { followName, isNamed, rename } from "../players/names.ts";
-import { releasedNameOf } from "../players/released.ts";
-import { profileOf, strikeBestTime } from "../players/statistics.ts";
+import { playerNamed, rename } from "../players/names.ts";
+import { checkHasPassword } from "../players/passwords.ts";
 import { changePlayer, loadPlayer, type Player } from "../players/store.ts";
 import type { Services } from "../services.ts";
 
@@ -26,8 +26,8 @@ export const admin: Lambda = {
   needsWholeCore: true,
   endpoints: endpoints(routes, {
     async findPlayer({ query: { username } }, services) {
-      const player = await followName(services, username, () => true);
-      if (!isNamed(player, username)) {
+      const player = await playerNamed(services, username);
+      if (!player) {
         throw new ApiError("not_found", `No player has the name ${quote(username)}.`);
       }
       logAction("show", player);
@@ -111,13 +111,7 @@ async function playerFor(
 }
 
 async function playerWith(services: Services, id: string): Promise<Player> {
-  let player = await loadPlayer(services.table, id);
-  if (!player) {
-    // A leaderboard also shows the ids of released accounts, which are still kept under their names.
-    const name = await releasedNameOf(services.table, id);
-    if (name) await followName(services, name, () => true);
-    player = await loadPlayer(services.table, id);
-  }
+  const player = await loadPlayer(services.table, id);
   checkExists(player);
   return player;
 }

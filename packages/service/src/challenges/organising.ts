@@ -1,34 +1,17 @@
-// Making a challenge, showing it and closing it.
+// Making a challenge and closing it.
 import { randomUUID } from "node:crypto";
 import { CHALLENGE_DAYS, MAX_CHALLENGE_DAYS, quote } from "@minesweeper/contract";
-import type {
-  ChallengeAnswer,
-  ChallengePage,
-  ChallengeSettings,
-  ListedChallenge,
-} from "@minesweeper/contract/challenges";
-import type { Export } from "@minesweeper/contract/players";
+import type { ChallengeSettings } from "@minesweeper/contract/challenges";
 import { bestStart } from "@minesweeper/solver";
 import { configOf } from "../games/config.ts";
 import { dealBoard } from "../games/deal.ts";
 import { ApiError } from "../platform/errors.ts";
 import { DAY_MS } from "../platform/keys.ts";
-import { type PageRequest, readPage } from "../platform/pagination.ts";
-import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
+import { changeItem } from "../platform/retry.ts";
 import type { Key } from "../platform/schema.ts";
+import { idsOf } from "../players/names.ts";
 import type { Services } from "../services.ts";
-import {
-  type Challenge,
-  challengeKey,
-  type Entry,
-  entryKey,
-  findChallenge,
-  isClosed,
-  loadChallenge,
-  type Membership,
-  membershipsOf,
-  newMembership,
-} from "./store.ts";
+import { type Challenge, challengeKey, findChallenge, isClosed, newMembership } from "./store.ts";
 
 const MOST_NAMES_IN_ERROR = 10;
 
@@ -75,7 +58,7 @@ async function idsOfAll(services: Services, names: readonly string[]): Promise<s
   if (names.length === 0) {
     throw new ApiError("invalid_request", "players is empty. Leave it out to let anyone play.");
   }
-  const ids = await services.idsOf(services, names);
+  const ids = await idsOf(services, names);
   const unknown = [...new Set(names)].filter((name) => !ids.has(name));
   if (unknown.length === 0) return [...new Set(ids.values())];
   const listed = unknown.slice(0, MOST_NAMES_IN_ERROR).map(quote).join(", ");
@@ -96,82 +79,13 @@ export async function findOwnChallenge(
   throw new ApiError("forbidden", "Only its organiser may close or delete a challenge.");
 }
 
-export function closeChallenge(services: Services, id: string, caller: string): Promise<Challenge> {
-  return retryOnConflict<Challenge>(services, async () => {
-    const challenge = await findOwnChallenge(services, id, caller);
+export async function closeChallenge(
+  services: Services,
+  found: Challenge & Key,
+): Promise<Challenge> {
+  const close = (challenge?: Challenge): Challenge | undefined => {
     const now = services.clock();
-    if (isClosed(challenge, now)) return challenge;
-    const closed = { ...challenge, closesAt: now };
-    return (await services.table.revise(closed)) ? closed : CONFLICT;
-  });
-}
-
-export async function challengeAnswer(
-  services: Services,
-  challenge: Challenge,
-): Promise<ChallengeAnswer> {
-  const { organiser, players } = challenge;
-  const names = await services.namesOf(services, [organiser, ...(players ?? [])]);
-  return {
-    ...listed(challenge, names, services.clock()),
-    players: players?.flatMap((id) => namedPlayer(id, names) ?? []),
+    return challenge && !isClosed(challenge, now) ? { ...challenge, closesAt: now } : undefined;
   };
-}
-
-export async function listChallenges(
-  services: Services,
-  playerId: string,
-  page: PageRequest,
-): Promise<ChallengePage> {
-  const { table, clock } = services;
-  const { entries: ids, nextCursor } = await readPage<Membership, string>(
-    table,
-    membershipsOf(playerId),
-    page,
-    ({ challengeId }) => challengeId,
-  );
-  const found = (await table.getAll<Challenge>(ids.map(challengeKey)))
-    .filter(({ deletedAt }) => deletedAt === undefined)
-    .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
-  const organisers = found.map(({ organiser }) => organiser);
-  const names = await services.namesOf(services, organisers);
-  return { challenges: found.map((challenge) => listed(challenge, names, clock())), nextCursor };
-}
-
-export async function exportMembership(
-  services: Services,
-  { challengeId, playerId }: Membership,
-): Promise<Partial<Pick<Export, "challenges" | "standings">>> {
-  const challenge = await loadChallenge(services.table, challengeId);
-  if (!challenge) return {};
-  const entry = await services.table.get<Entry>(entryKey(challengeId, playerId));
-  const names = await services.namesOf(services, [challenge.organiser]);
-  const totals = entry && { played: entry.played, won: entry.won, totalMs: entry.totalMs };
-  return {
-    challenges: [listed(challenge, names, services.clock())],
-    standings: totals && [{ board: "challenge", challengeId, ...totals }],
-  };
-}
-
-type Names = ReadonlyMap<string, string>;
-
-function listed(challenge: Challenge, names: Names, now: number): ListedChallenge {
-  const organiser = namedPlayer(challenge.organiser, names);
-  return {
-    challengeId: challenge.id,
-    title: organiser && (challenge.title ?? null),
-    organiser,
-    gameConfig: challenge.config,
-    boards: challenge.boards,
-    seats: challenge.seats?.count,
-    seatsTaken: challenge.seats?.taken.length,
-    createdAt: new Date(challenge.createdAt).toISOString(),
-    closesAt: new Date(challenge.closesAt).toISOString(),
-    closed: isClosed(challenge, now),
-  };
-}
-
-function namedPlayer(playerId: string, names: Names): ListedChallenge["organiser"] {
-  const username = names.get(playerId);
-  return username === undefined ? null : { playerId, username };
+  return (await changeItem<Challenge>(services, found, close, found)) ?? found;
 }

@@ -4,13 +4,15 @@ import { ownershipOf, type SavedGame } from "../games/game.ts";
 import { gameKeyOn, gameOn } from "../games/hidden-board.ts";
 import { loadGame } from "../games/store.ts";
 import { ApiError } from "../platform/errors.ts";
-import type { Services, Session } from "../services.ts";
+import { changeItem } from "../platform/retry.ts";
+import type { Session } from "../players/sessions.ts";
+import type { Services } from "../services.ts";
 import { boardsIn, hasBoard, withBoard } from "./board-set.ts";
+import { type InChallenge, isInChallenge } from "./kind.ts";
 import { stopWaitingFor, takeSeat } from "./seats.ts";
 import {
   boardOf,
   type Challenge,
-  changeItem,
   type Entry,
   entryKey,
   isClosed,
@@ -28,7 +30,7 @@ export async function playBoard(
   board: number,
 ): Promise<{ readonly saved: SavedGame; readonly isNew: boolean }> {
   const { id: challengeId, boards, players, closesAt } = challenge;
-  const playerId = session.account.id;
+  const playerId = session.player.id;
   if (board >= boards) {
     const sentence = `board must be from 0 to ${boards - 1} in this challenge; received ${board}.`;
     throw new ApiError("invalid_request", sentence);
@@ -47,12 +49,8 @@ export async function playBoard(
     // The game is counted before it is saved, so that no failure gives a try that nobody sees.
     const played = await addToMembership(services, challenge, playerId, board);
     await raisePlayed(services, challengeId, playerId, played);
-    return {
-      ...ownershipOf(session),
-      game,
-      origin: "challenge",
-      challenge: { challengeId, board },
-    };
+    const setting: InChallenge = { kind: "challenge", challengeId, board };
+    return { ...ownershipOf(session), game, setting };
   });
 }
 
@@ -97,8 +95,8 @@ async function raisePlayed(
 /** Adds a finished game to its player's entry, if it is a challenge's and ended before the close. */
 export async function countInChallenge(services: Services, finished: SavedGame): Promise<void> {
   const { owner, game } = finished;
-  if (!finished.challenge || !owner) return;
-  const { challengeId, board } = finished.challenge;
+  if (!isInChallenge(finished) || !owner) return;
+  const { challengeId, board } = finished.setting;
   const challenge = await loadChallenge(services.table, challengeId);
   // It goes by when the game ended, since the sweeper may be recording it much later.
   if (!challenge || isClosed(challenge, game.updatedAt)) return;

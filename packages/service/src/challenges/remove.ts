@@ -2,14 +2,10 @@
 // and the sweeper the rest.
 import { gameKeyOn, removeGameOn } from "../games/hidden-board.ts";
 import { loadGames } from "../games/store.ts";
-import { type JobHandler, jobDue, STRAGGLERS_MS } from "../platform/jobs.ts";
-import {
-  CONFLICT,
-  type HasTime,
-  orLeaveToSweeper,
-  retryOnConflict,
-  within,
-} from "../platform/retry.ts";
+import { jobDue, orLeaveToSweeper, STRAGGLERS_MS } from "../platform/jobs.ts";
+import { changeItem } from "../platform/retry.ts";
+import type { Key } from "../platform/schema.ts";
+import { type HasTime, within } from "../platform/time.ts";
 import type { Services } from "../services.ts";
 import { boardsIn } from "./board-set.ts";
 import {
@@ -18,7 +14,6 @@ import {
   challengeKey,
   dealtBoards,
   entriesOf,
-  loadChallenge,
   type Membership,
   membershipsIn,
 } from "./store.ts";
@@ -28,24 +23,24 @@ const CLEANUP_MS = 3000;
 const REMOVED_AT_ONCE = 20;
 
 export async function deleteChallenge(services: Services, found: Challenge): Promise<void> {
-  const { table, clock } = services;
-  const { id } = found;
-  await retryOnConflict<void>(services, async () => {
-    const challenge = await loadChallenge(table, id);
-    if (!challenge) return undefined;
-    const deletedAt = clock();
-    const deleted = { ...challenge, deletedAt, ...jobDue("remove-challenge", deletedAt, id) };
-    return (await table.revise(deleted)) ? undefined : CONFLICT;
-  });
+  const deletedAt = services.clock();
+  await changeItem<Challenge>(services, challengeKey(found.id), (challenge) =>
+    challenge && challenge.deletedAt === undefined
+      ? { ...challenge, deletedAt, ...jobDue("remove-challenge", deletedAt) }
+      : undefined,
+  );
   await orLeaveToSweeper(removeContents(services, found, within(CLEANUP_MS), false));
 }
 
 /** The job of a deleted challenge. */
-export const removeChallenge: JobHandler = (services, item, hasTime) => {
-  const challenge = item as unknown as Required<Challenge>;
+export function removeChallenge(
+  services: Services,
+  challenge: Required<Challenge> & Key,
+  hasTime: HasTime,
+): Promise<void> {
   const isLastPass = services.clock() - challenge.deletedAt > STRAGGLERS_MS;
   return removeContents(services, challenge, hasTime, isLastPass);
-};
+}
 
 /**
  * A request that was under way may still add a game. So the memberships, which lead to the games,

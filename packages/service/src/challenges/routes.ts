@@ -1,15 +1,11 @@
 import { routes } from "@minesweeper/contract/challenges";
 import { gameAnswer, locationOf } from "../games/answers.ts";
-import { snapshotOf } from "../games/game.ts";
-import { endpoints, type Lambda } from "../platform/endpoint.ts";
+import { snapshotOf } from "../games/snapshot.ts";
+import { endpoints } from "../handler.ts";
+import type { Lambda } from "../platform/endpoint.ts";
 import { LIST_INDEX, OWNER_INDEX } from "../platform/schema.ts";
-import {
-  challengeAnswer,
-  closeChallenge,
-  createChallenge,
-  findOwnChallenge,
-  listChallenges,
-} from "./organising.ts";
+import { challengeAnswer, listChallenges } from "./listing.ts";
+import { closeChallenge, createChallenge, findOwnChallenge } from "./organising.ts";
 import { playBoard } from "./playing.ts";
 import { deleteChallenge } from "./remove.ts";
 import { getReplay, getResults, getStandings } from "./standings.ts";
@@ -21,7 +17,7 @@ export const challenges: Lambda = {
   needsWholeCore: true,
   endpoints: endpoints(routes, {
     async createChallenge({ session, body }, services) {
-      const challenge = await createChallenge(services, session.account.id, body);
+      const challenge = await createChallenge(services, session.player.id, body);
       return {
         status: 201,
         body: await challengeAnswer(services, challenge),
@@ -48,7 +44,7 @@ export const challenges: Lambda = {
       const challenge = await findChallenge(services.table, params.challengeId);
       return {
         status: 200,
-        body: await getStandings(services, challenge, query, session?.account),
+        body: await getStandings(services, challenge, query, session?.player),
       };
     },
 
@@ -61,23 +57,24 @@ export const challenges: Lambda = {
       const challenge = await findChallenge(services.table, params.challengeId);
       return {
         status: 200,
-        body: await getReplay(services, challenge, params, session?.account.id),
+        body: await getReplay(services, challenge, params, session?.player.id),
       };
     },
 
     async closeChallenge({ params, session }, services) {
-      const closed = await closeChallenge(services, params.challengeId, session.account.id);
+      const challenge = await findOwnChallenge(services, params.challengeId, session.player.id);
+      const closed = await closeChallenge(services, challenge);
       return { status: 200, body: await challengeAnswer(services, closed) };
     },
 
     async deleteChallenge({ params, session }, services) {
-      const challenge = await findOwnChallenge(services, params.challengeId, session.account.id);
+      const challenge = await findOwnChallenge(services, params.challengeId, session.player.id);
       await deleteChallenge(services, challenge);
       return { status: 204 };
     },
 
     async listChallenges({ session, query }, services) {
-      return { status: 200, body: await listChallenges(services, session.account.id, query) };
+      return { status: 200, body: await listChallenges(services, session.player.id, query) };
     },
   }),
 };

@@ -1,7 +1,8 @@
 // A challenge with seats takes only so many players, and closes once all of them have finished.
 import { ApiError } from "../platform/errors.ts";
+import { changeItem } from "../platform/retry.ts";
 import type { Services } from "../services.ts";
-import { type Challenge, challengeKey, changeItem } from "./store.ts";
+import { type Challenge, challengeKey } from "./store.ts";
 
 export async function takeSeat(
   services: Services,

@@ -12,8 +12,10 @@ import { checkNotConcealed, replayOf } from "../games/read.ts";
 import { loadGame, loadGames } from "../games/store.ts";
 import { ApiError } from "../platform/errors.ts";
 import { badCursor, type PageRequest } from "../platform/pagination.ts";
-import { readRanking } from "../platform/ranking.ts";
-import type { Services, Session } from "../services.ts";
+import { namesOf } from "../players/names.ts";
+import { readRanking } from "../players/ranking.ts";
+import type { Player } from "../players/store.ts";
+import type { Services } from "../services.ts";
 import { boardsIn, hasBoard } from "./board-set.ts";
 import {
   boardOf,
@@ -30,7 +32,7 @@ export async function getStandings(
   services: Services,
   challenge: Challenge,
   page: PageRequest,
-  caller: Session["account"] | undefined,
+  caller: Player | undefined,
 ): Promise<ChallengeStandings> {
   const { table } = services;
   const [ranking, own] = await Promise.all([
@@ -71,8 +73,8 @@ export async function getResults(
   const games = await loadGames(services, keys);
 
   const now = services.clock();
-  const results = boards.map((board) => {
-    const game = games.find((saved) => saved.challenge?.board === board)?.game;
+  const results = boards.map((board, index) => {
+    const game = games.find(({ id }) => id === keys[index]?.id)?.game;
     return resultOf(challenge, entry, board, game, now);
   });
   return { results, nextCursor: left[limit]?.toString() ?? null };
@@ -140,7 +142,7 @@ async function findEntrant(
 ): Promise<{ readonly entry: Entry; readonly username: string }> {
   const [entry, names] = await Promise.all([
     services.table.get<Entry>(entryKey(challenge.id, playerId)),
-    services.namesOf(services, [playerId]),
+    namesOf(services, [playerId]),
   ]);
   const username = names.get(playerId);
   if (entry && !entry.nameless && username !== undefined) return { entry, username };

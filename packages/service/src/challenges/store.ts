@@ -5,7 +5,6 @@ import type { HiddenBoard } from "../games/hidden-board.ts";
 import { ApiError } from "../platform/errors.ts";
 import { sortable } from "../platform/keys.ts";
 import { type List, positionOf } from "../platform/pagination.ts";
-import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import {
   type Key,
   LIST_INDEX,
@@ -16,7 +15,6 @@ import {
   UNOWNED,
 } from "../platform/schema.ts";
 import type { Range, Table } from "../platform/table.ts";
-import type { Services } from "../services.ts";
 import type { BoardSet } from "./board-set.ts";
 
 export interface Challenge {
@@ -150,19 +148,4 @@ export function entriesIn(challenge: Challenge): List {
 
 export function entriesOf({ id }: Challenge): Range {
   return { index: LIST_INDEX, partition: `standings#${id}` };
-}
-
-/** Writes what `edit` gives, if anything. A bot plays many boards at once, which all change the same items. */
-export function changeItem<Item extends { readonly revision?: string }>(
-  services: Services,
-  key: Key,
-  edit: (stored: Item | undefined) => Item | undefined,
-): Promise<Item | undefined> {
-  return services.turns.take(key.pk, () =>
-    retryOnConflict<Item | undefined>(services, async () => {
-      const stored = await services.table.get<Item>(key);
-      const edited = edit(stored);
-      return edited ? ((await services.table.revise({ ...edited, ...key })) ?? CONFLICT) : stored;
-    }),
-  );
 }

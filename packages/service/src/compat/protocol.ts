@@ -25,10 +25,10 @@ import {
 } from "@minesweeper/engine";
 import * as v from "valibot";
 import { jsonBody, notUtf8 } from "../platform/body.ts";
-import type { Endpoint, Reply } from "../platform/endpoint.ts";
+import type { Endpoint, Middleware, Reply } from "../platform/endpoint.ts";
 import { type ApiError, ValidationError } from "../platform/errors.ts";
 import type { Page } from "../platform/pagination.ts";
-import { type Middleware, queryOf } from "../platform/pipeline.ts";
+import { queryOf } from "../platform/pipeline.ts";
 
 // For their contracts
 

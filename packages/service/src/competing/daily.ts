@@ -2,10 +2,12 @@
 import { LEAST_RANKED_THREE_BV } from "@minesweeper/contract";
 import { type Game, type GameConfig, layoutOf, PRESETS, threeBV } from "@minesweeper/engine";
 import { dealBoard } from "../games/deal.ts";
-import { type Snapshot, snapshotOf } from "../games/game.ts";
+import type { Snapshot } from "../games/game.ts";
 import { anyCell, type DealtBoard, gameOn, type HiddenBoard } from "../games/hidden-board.ts";
+import { snapshotOf } from "../games/snapshot.ts";
 import { dayOf } from "../platform/keys.ts";
 import type { Services } from "../services.ts";
+import { DAILY_SETTING } from "./kind.ts";
 
 const DAILY: GameConfig = { ...PRESETS.intermediate, firstClick: "opening", noGuess: true };
 
@@ -14,7 +16,7 @@ export async function playDaily(
   owner: string,
 ): Promise<{ readonly game: Snapshot; readonly isNew: boolean }> {
   const now = services.clock();
-  const begin = (game: Game) => ({ game, origin: "daily" }) as const;
+  const begin = (game: Game) => ({ game, setting: DAILY_SETTING });
   const { saved, isNew } = await gameOn(services, boardOfDay(dayOf(now)), owner, begin, now);
   return { game: await snapshotOf(services, saved, now), isNew };
 }

@@ -7,13 +7,13 @@ import type {
   LeaderboardQuery,
 } from "@minesweeper/contract/competing";
 import { PRESET_NAMES, type Preset, presetOf, type Stats, viewOf } from "@minesweeper/engine";
-import { KINDS, resultIdOf, type SavedGame, unrankedReasonOf } from "../games/game.ts";
+import { resultIdOf, type SavedGame } from "../games/game.ts";
+import { unrankedReasonOf } from "../games/kind.ts";
 import { removeDeletedGame } from "../games/remove.ts";
 import { loadLog } from "../games/store.ts";
 import { ApiError } from "../platform/errors.ts";
 import { dayOf, sortable, uuidFor } from "../platform/keys.ts";
 import { type Page, positionOf } from "../platform/pagination.ts";
-import { type Ranked, rankAmong, readRanking } from "../platform/ranking.ts";
 import {
   type Key,
   LIST_INDEX,
@@ -23,7 +23,11 @@ import {
   ownerPartition,
 } from "../platform/schema.ts";
 import { anyOf, IS_ABSENT, isAbove, type Table } from "../platform/table.ts";
-import type { Services, Session } from "../services.ts";
+import { idsOf } from "../players/names.ts";
+import { type Ranked, rankAmong, readRanking } from "../players/ranking.ts";
+import type { Player } from "../players/store.ts";
+import type { ExportPart, Services } from "../services.ts";
+import { isDaily } from "./kind.ts";
 import { replaysOf, saveReplay } from "./replays.ts";
 import { isWeek, weekOf } from "./weeks.ts";
 
@@ -34,14 +38,8 @@ interface Win {
   readonly wonAt: number;
 }
 
-interface Standing extends Win {
-  /** Version 1.0 stored the name here, and shows it. It now holds the id, to show after a rollback. */
-  readonly username: string;
-}
-
 interface Row extends Win {
   readonly playerId: string;
-  readonly storedName?: string;
 }
 
 const BOARD_NAME = new RegExp(
@@ -56,14 +54,14 @@ export async function getLeaderboard(
   services: Services,
   board: string,
   query: LeaderboardQuery,
-  caller?: Session["account"],
+  caller?: Player,
 ): Promise<Leaderboard> {
   checkBoard(board);
   const week = query.week === undefined ? undefined : chosenWeek(query.week, services.clock());
   const list = listOf(board, week);
   const [page, best] = await Promise.all([
     readStandings(services, list, query),
-    caller && services.table.get<Standing>(keyOf(list, caller.id)),
+    caller && services.table.get<Win>(keyOf(list, caller.id)),
   ]);
 
   const entries = page.entries.map(entryOf);
@@ -85,8 +83,8 @@ async function readStandings(
     const all = { index: LIST_INDEX, partitions: [`leaderboard#${list}`], descending: false };
     return readRanking(services, all, page, rowOf);
   }
-  const ids = [...(await services.idsOf(services, players)).values()];
-  const standings = await services.table.getAll<Standing>(ids.map((id) => keyOf(list, id)));
+  const ids = [...(await idsOf(services, players)).values()];
+  const standings = await services.table.getAll<Win>(ids.map((id) => keyOf(list, id)));
   standings.sort((a, b) => (orderOf(a) < orderOf(b) ? -1 : 1));
   return rankAmong(services, standings.map(rowOf), page);
 }
@@ -105,15 +103,24 @@ function chosenWeek(sent: string, now: number): string {
   throw new ApiError("invalid_request", sentence);
 }
 
-function rowOf({ pk, username, ...win }: Standing & Key): Row {
-  const playerId = pk.slice(pk.lastIndexOf("#") + 1);
-  return { ...win, playerId, storedName: username === playerId ? undefined : username };
+function rowOf(win: Win & Key): Row {
+  return { ...win, playerId: win.pk.slice(win.pk.lastIndexOf("#") + 1) };
 }
 
 function entryOf(row: Row & Pick<LeaderboardEntry, "rank" | "username">): LeaderboardEntry {
   const { rank, playerId, username, elapsedMs, threeBV, replayId } = row;
   const wonAt = new Date(row.wonAt).toISOString();
   return { rank, playerId, username, elapsedMs, threeBV, replayId, wonAt };
+}
+
+export async function exportStanding(
+  _: Services,
+  standing: Win & { sk1: string },
+): Promise<ExportPart> {
+  const { sk1, elapsedMs, threeBV, replayId } = standing;
+  const [, board = "", week] = sk1.split("#");
+  const wonAt = new Date(standing.wonAt).toISOString();
+  return { standings: [{ board, week, elapsedMs, threeBV, replayId, wonAt }] };
 }
 
 // Writing
@@ -123,13 +130,13 @@ export async function rankWin(services: Services, finished: SavedGame): Promise<
   const { table } = services;
   const { owner, game } = finished;
   const { stats, elapsedMs, updatedAt: wonAt } = viewOf(game, game.updatedAt);
-  if (!owner || !stats || unrankedReasonOf(finished, stats, wonAt)) return;
+  if (!owner || !stats || unrankedReasonOf(services, finished, stats, wonAt)) return;
 
   const board = leaderboardOf(finished, stats);
   const replayId = uuidFor(`replay ${resultIdOf(finished)}`);
   const win = { elapsedMs, threeBV: stats.threeBV, replayId, wonAt };
   const lists = [...new Set([board, listOf(board, weekOf(wonAt))])];
-  const bests = await Promise.all(lists.map((list) => table.get<Standing>(keyOf(list, owner))));
+  const bests = await Promise.all(lists.map((list) => table.get<Win>(keyOf(list, owner))));
   const bettered = lists.filter((_, at) => !bests[at] || orderOf(win) < orderOf(bests[at]));
   if (bettered.length === 0) return;
 
@@ -141,9 +148,10 @@ export async function rankWin(services: Services, finished: SavedGame): Promise<
   for (const list of bettered) await saveIfBetter(table, list, owner, win);
 }
 
-function leaderboardOf({ origin, game }: SavedGame, { threeBV }: Stats): string {
+function leaderboardOf(saved: SavedGame, { threeBV }: Stats): string {
+  const { game } = saved;
   const preset = `${presetOf(game.config)}${game.config.noGuess ? "-no-guess" : ""}`;
-  const name = KINDS[origin].ofItsDay ? `daily-${dayOf(game.createdAt)}` : preset;
+  const name = isDaily(saved) ? `daily-${dayOf(game.createdAt)}` : preset;
   const byBot = threeBV * 1000 > MOST_HUMAN_THREE_BV_PER_SECOND * game.elapsedMs;
   return byBot ? `${name}-bot` : name;
 }
@@ -156,8 +164,8 @@ async function saveIfBetter(table: Table, list: string, owner: string, win: Win)
     ...ownedBy(owner, `standing#${list}`),
     ...listedIn(`leaderboard#${list}`, order),
   };
-  await table.put<Standing & Key>(
-    { ...win, username: owner, ...keys },
+  await table.put<Win & Key>(
+    { ...win, ...keys },
     anyOf(IS_ABSENT, isAbove(LIST_INDEX.sortKey, order)),
   );
 }

@@ -1,33 +1,28 @@
 // A standing has a copy of its game as a replay, which stays when the game itself is deleted.
 import type { Replay } from "@minesweeper/contract/competing";
 import type { LoggedMove } from "@minesweeper/engine";
-import { KINDS, type SavedGame } from "../games/game.ts";
+import { REPLAYS, type SavedGame } from "../games/game.ts";
 import { replayOf } from "../games/read.ts";
 import { fromItem, type GameItem, loadGame, saveGame, savePage } from "../games/store.ts";
 import { ApiError } from "../platform/errors.ts";
-import { dayOf } from "../platform/keys.ts";
 import { OWNER_INDEX, ownerPartition } from "../platform/schema.ts";
 import type { Table } from "../platform/table.ts";
+import { namesOf } from "../players/names.ts";
 import type { Services } from "../services.ts";
+import { isInPlay } from "./kind.ts";
 
-/** Replays are stored as the games of an API that no route plays in. */
-const REPLAYS = "replay";
 /** 160 KB, well inside DynamoDB's limit for an item. */
 const MOVES_PER_ITEM = 20_000;
 
 export async function getRankedReplay(services: Services, id: string): Promise<Replay> {
   const saved = await loadGame(services, { api: REPLAYS, id });
-  if (!saved?.owner || isStillInPlay(saved, services.clock())) throw noSuchReplay();
-  const { owner: playerId, player: storedName, game } = saved;
-  const names = await services.namesOf(services, [playerId], new Map([[playerId, storedName]]));
+  if (!saved?.owner || isInPlay(saved, services.clock())) throw noSuchReplay();
+  const { owner: playerId, game } = saved;
+  const names = await namesOf(services, [playerId]);
   const username = names.get(playerId);
   if (username === undefined) throw noSuchReplay();
   const wonAt = new Date(game.updatedAt).toISOString();
   return { ...(await replayOf(services, saved)), playerId, username, wonAt };
-}
-
-function isStillInPlay({ origin, game }: SavedGame, now: number): boolean {
-  return KINDS[origin].ofItsDay === true && dayOf(now) <= dayOf(game.createdAt);
 }
 
 function noSuchReplay(): ApiError {
@@ -51,7 +46,6 @@ export async function saveReplay(
     id,
     version,
     tail: log.slice((version - 1) * MOVES_PER_ITEM, version * MOVES_PER_ITEM),
-    player: undefined,
     uncounted: undefined,
   });
   for (let version = 1; version < lastPart; version++)

@@ -1,7 +1,8 @@
 import { routes } from "@minesweeper/contract/competing";
 import { gameAnswer, locationOf } from "../games/answers.ts";
 import { gameRequestOf, getReplay } from "../games/read.ts";
-import { endpoints, type Lambda } from "../platform/endpoint.ts";
+import { endpoints } from "../handler.ts";
+import type { Lambda } from "../platform/endpoint.ts";
 import { ApiError } from "../platform/errors.ts";
 import { LIST_INDEX } from "../platform/schema.ts";
 import { playDaily } from "./daily.ts";
@@ -22,7 +23,7 @@ export const competing: Lambda = {
     async getLeaderboard({ params, query, session }, services) {
       return {
         status: 200,
-        body: await getLeaderboard(services, params.board, query, session?.account),
+        body: await getLeaderboard(services, params.board, query, session?.player),
       };
     },
 
@@ -30,14 +31,14 @@ export const competing: Lambda = {
       return { status: 200, body: await getRankedReplay(services, params.replayId) };
     },
 
-    async playDaily({ session: { account }, query }, services) {
-      if (account.kind === "guest") {
+    async playDaily({ session: { player }, query }, services) {
+      if (player.kind === "guest") {
         throw new ApiError(
           "forbidden",
           "The daily board gives each account one try, so a guest must sign up.",
         );
       }
-      const { game, isNew } = await playDaily(services, account.id);
+      const { game, isNew } = await playDaily(services, player.id);
       const body = gameAnswer(game, query.view);
       return isNew
         ? { status: 201, body, headers: locationOf(game, services.settings) }

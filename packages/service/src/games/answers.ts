@@ -17,8 +17,7 @@ import {
   rowsOf,
 } from "@minesweeper/engine";
 import type { Settings } from "../platform/settings.ts";
-import type { Change } from "./change.ts";
-import type { Snapshot } from "./game.ts";
+import type { Change, Snapshot } from "./game.ts";
 
 export function locationOf({ id }: Snapshot, { publicUrl }: Settings): { location: string } {
   return { location: `${publicUrl}/game/${id}` };
@@ -36,11 +35,11 @@ export function stateAfter(
 }
 
 export function gameAnswer(snapshot: Snapshot, as: View): GameAnswer {
-  const { id, label, challenge, view } = snapshot;
+  const { id, label, details, view } = snapshot;
   return {
     gameId: id,
     label,
-    challenge,
+    ...details,
     gameConfig: view.config,
     gameState: gameState(snapshot, as),
   };

@@ -8,30 +8,31 @@
 // A process remembers the games that it wrote last. If a request names the remembered version, the read
 // is skipped: a conditional write that succeeds proves that the memory was current. Nothing else proves
 // that, so every other outcome is decided on a fresh read. It follows that any change to who may play
-// a game must raise its version, unless it is a room's, which is read afresh for every change.
+// a game must raise its version, unless its kind's `admit` reads that afresh each time.
 import { createHash, randomBytes } from "node:crypto";
 import { type Problem, REMEMBERED_WRITES } from "@minesweeper/contract";
 import { viewQuery } from "@minesweeper/contract/games";
 import { isOver, RuleError } from "@minesweeper/engine";
 import { ApiError, RetryableError } from "../platform/errors.ts";
+import { orLeaveToSweeper } from "../platform/jobs.ts";
 import { validate } from "../platform/pipeline.ts";
-import { CONFLICT, orLeaveToSweeper, retryOnConflict } from "../platform/retry.ts";
-import type { Services } from "../services.ts";
+import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
+import type { Admission, Services } from "../services.ts";
 import { gameState } from "./answers.ts";
-import { credited, inTurn, isLastWriteOfAPlayer } from "./coop.ts";
-import {
-  type GameKey,
-  type SavedGame,
-  type Snapshot,
-  type StoredMove,
-  snapshotOf,
-  type UnsavedGame,
+import type {
+  Change,
+  Edit,
+  GameKey,
+  GameRequest,
+  SavedGame,
+  Snapshot,
+  UnsavedGame,
 } from "./game.ts";
-import { type Admission, admit, type GameRequest } from "./read.ts";
+import { admit } from "./read.ts";
+import { recordResult } from "./results.ts";
+import { credited, isLastWriteOfAPlayer } from "./shared.ts";
+import { snapshotOf } from "./snapshot.ts";
 import { discardPage, hasFullTail, loadGame, saveGame, savePage } from "./store.ts";
-
-/** What one write changes, and the moves that it adds to the log. */
-export type Edit = Partial<SavedGame> & { readonly logged?: readonly StoredMove[] };
 
 /** Returns nothing to leave the game as it is. It runs again if another writer gets there first. */
 export type Rule = (
@@ -40,37 +41,26 @@ export type Rule = (
   now: number,
 ) => Edit | undefined | Promise<Edit | undefined>;
 
-export interface Change {
-  readonly before: Snapshot;
-  readonly after: Snapshot;
-  /** An earlier try had made the change, so both snapshots show the game as it is now. */
-  readonly repeated: boolean;
-}
-
-/** A change that has just been saved, with the games behind its two snapshots. */
-export interface Written extends Change {
-  readonly loaded: SavedGame;
-  readonly saved: SavedGame;
-  readonly by?: string;
-}
-
 export async function changeGame(
   services: Services,
-  asked: GameRequest,
+  sent: GameRequest,
   rule: Rule,
 ): Promise<Change> {
-  const request: GameRequest = { intent: "change", ...asked };
-  const { announce, ...change } = await inTurn(
-    services,
-    memoryKey(request),
-    async () =>
-      (await changeFromMemory(services, request, rule)) ?? changeFromStore(services, request, rule),
-  );
+  const { turns, recentGames } = services;
+  const request: GameRequest = { intent: "move", ...sent };
+  const key = memoryKey(request);
+  const attempt = async (): Promise<Unannounced> =>
+    (await changeFromMemory(services, request, rule)) ?? changeFromStore(services, request, rule);
+
+  // The moves of a shared game would all load one version, so they take turns. A game is out of the
+  // memory while it is being written, so a turn under way is the other sign of one.
+  const isShared = turns.isTaken(key) || recentGames.get(key)?.players;
+  const { announce, ...change } = await (isShared ? turns.take(key, attempt) : attempt());
   await announce?.();
   return change;
 }
 
-/** The game's room is told afterwards, so that the next move need not wait for that. */
+/** Others are told after the turn has ended, so that the next move need not wait for that. */
 type Unannounced = Change & { readonly announce?: () => Promise<void> };
 
 function changeFromStore(
@@ -104,7 +94,7 @@ async function changeFromMemory(
   const remembered = services.recentGames.get(memoryKey(request));
   // A hint ends a streak before it is saved, which no condition could take back.
   if (!remembered || request.intent === "hint") return undefined;
-  // Co-op moves name no version, and follow each other so closely that the memory is worth a try.
+  // Moves in a shared game name no version, and follow each other so closely that the memory is worth a try.
   const expected = request.version ?? (remembered.players ? remembered.version : undefined);
   const write = writeFor(request, remembered);
   if (remembered.version !== expected || hasWrite(remembered, write)) return undefined;
@@ -144,7 +134,7 @@ async function saveChange(
     write,
   );
   if (!saved) return undefined;
-  if (saved.uncounted) await orLeaveToSweeper(services.recordResult(services, saved));
+  if (saved.uncounted) await orLeaveToSweeper(recordResult(services, saved));
   // This comes second, since the result may be the one that lets everyone see the board.
   const after = await snapshotOf(services, saved, saved.game.updatedAt);
   // After a lost reply, others may have moved since. The caller then gets the whole current state.
@@ -261,7 +251,7 @@ interface Write {
   readonly by?: string;
 }
 
-/** In a co-op game each player has keys of their own, since two programs may well count alike. */
+/** In a shared game each player has keys of their own, since two programs may well count alike. */
 function writeFor({ idempotencyKey: key, caller }: GameRequest, { players }: SavedGame): Write {
   return { ...newWrite(key && players && caller ? `${caller}\n${key}` : key), by: caller };
 }

@@ -2,15 +2,18 @@ import { randomBytes, randomUUID } from "node:crypto";
 import type { GameSettings } from "@minesweeper/contract/games";
 import { digestSeed, gameFromLayout, newGame } from "@minesweeper/engine";
 import { ApiError } from "../platform/errors.ts";
+import { orLeaveToSweeper } from "../platform/jobs.ts";
 import { digest, uuidFor } from "../platform/keys.ts";
-import { CONFLICT, orLeaveToSweeper, retryOnConflict } from "../platform/retry.ts";
+import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import type { Services } from "../services.ts";
 import { saveFirstVersion, saveNextVersion } from "./change.ts";
 import { configOf, refuseBeside, SIZE_FIELDS, startAndLives } from "./config.ts";
-import { type Ownership, type SavedGame, type Snapshot, snapshotOf } from "./game.ts";
+import type { GameRequest, Ownership, SavedGame, Snapshot } from "./game.ts";
+import type { Solo } from "./kind.ts";
 import { applyMoves, type MovesPlayed } from "./play.ts";
-import { type GameRequest, isOpenTo } from "./read.ts";
 import { removeReplacedGame } from "./remove.ts";
+import { recordResult } from "./results.ts";
+import { snapshotOf } from "./snapshot.ts";
 import { loadGame } from "./store.ts";
 
 export interface Creation extends Partial<MovesPlayed> {
@@ -32,7 +35,7 @@ export function createGame(
   const keyed = requestKey && {
     id: uuidFor(`request ${owned.owner ?? ""} ${requestKey}`),
     nonce: randomBytes(6).toString("base64url"),
-    asked: digest(
+    requestDigest: digest(
       JSON.stringify([board.game.config, settings.layout, settings.seed, label, moves]),
     ).slice(0, 8),
   };
@@ -43,14 +46,14 @@ export function createGame(
     if (earlier)
       return earlier.deleted
         ? CONFLICT
-        : repeat(services, earlier, owned, keyed.asked, settings, now);
+        : repeat(services, earlier, owned, keyed.requestDigest, settings, now);
 
     const fresh = { ...owned, ...board, id: newId(), ...keyed, tail: [] };
     const { edit, ...played } = await applyMoves(services, fresh, moves ?? [], settings.wasted);
     const { logged: tail = [], ...changes } = edit ?? {};
     const saved = await saveFirstVersion(services, { ...fresh, ...changes, tail });
     if (!saved) return CONFLICT;
-    if (saved.uncounted) await orLeaveToSweeper(services.recordResult(services, saved));
+    if (saved.uncounted) await orLeaveToSweeper(recordResult(services, saved));
     return { created: await snapshotOf(services, saved, now), ...(moves && played) };
   });
 }
@@ -59,11 +62,11 @@ async function repeat(
   services: Services,
   earlier: SavedGame,
   { owner }: Ownership,
-  asked: string,
+  requestDigest: string,
   { moves }: GameSettings,
   now: number,
 ): Promise<Creation> {
-  if (earlier.asked !== asked || !isOpenTo(owner, earlier)) {
+  if (earlier.requestDigest !== requestDigest || earlier.owner !== owner) {
     const message = "requestKey has been used for another game. Choose a new one for each game.";
     throw new ApiError("invalid_request", message);
   }
@@ -107,16 +110,21 @@ const WAYS = "Send width, height and mines, or a preset, or a layout.";
 function chooseBoard(
   settings: GameSettings,
   now: number,
-): Pick<SavedGame, "game" | "origin" | "seed"> {
+): Pick<SavedGame<Solo>, "game" | "setting" | "seed"> {
   const { layout, seed, firstClick, noGuess } = settings;
   if (layout) {
     refuseBeside("layout", settings, [...SIZE_FIELDS, "preset", "seed", "difficulty"], WAYS);
     if (noGuess) refuseBeside("layout", settings, ["noGuess"], WAYS);
     if (firstClick !== "unprotected") refuseBeside("layout", settings, ["firstClick"], WAYS);
-    return { game: gameFromLayout(layout, now, startAndLives(settings)), origin: "layout" };
+    return {
+      game: gameFromLayout(layout, now, startAndLives(settings)),
+      setting: { kind: "solo", layout: true },
+    };
   }
   const game = newGame(configOf(settings, WAYS), now);
-  return typeof seed === "string"
-    ? { game, origin: "seed", seed: digestSeed(seed) }
-    : { game, origin: "server" };
+  return {
+    game,
+    setting: { kind: "solo" },
+    seed: typeof seed === "string" ? digestSeed(seed) : undefined,
+  };
 }

@@ -1,4 +1,4 @@
-// A board that several players each get one try at: the daily board, a challenge's, or a race's.
+// A board that several players each get one try at, such as the daily board.
 // It is dealt when it is first asked for, and stored once. A player's game on it has an id that
 // follows from the board and the player, so there cannot be a second.
 import { randomInt } from "node:crypto";
@@ -17,10 +17,10 @@ import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import type { Key } from "../platform/schema.ts";
 import { IS_ABSENT } from "../platform/table.ts";
 import type { Services } from "../services.ts";
-import { saveFirstVersion, saveNextVersion } from "./change.ts";
+import { saveFirstVersion } from "./change.ts";
 import { dealBoard } from "./deal.ts";
 import { type GameKey, MAIN_API, type SavedGame, type UnsavedGame } from "./game.ts";
-import { removeDeletedGame } from "./remove.ts";
+import { markDeleted, removeDeletedGame } from "./remove.ts";
 import { loadGame } from "./store.ts";
 
 export interface HiddenBoard {
@@ -40,8 +40,8 @@ export interface DealtBoard {
   readonly start: Point;
 }
 
-/** What a game has beside its board, such as its origin. */
-type Details = Omit<UnsavedGame, "api" | "id" | "owner" | "tail">;
+/** What a game has beside its board, such as its setting. */
+type Beginning = Omit<UnsavedGame, "api" | "id" | "owner" | "tail">;
 
 export function gameKeyOn({ name }: Pick<HiddenBoard, "name">, player: string): GameKey {
   return { api: MAIN_API, id: uuidFor(`${name} ${player}`) };
@@ -55,7 +55,7 @@ export function gameOn(
   services: Services,
   board: HiddenBoard,
   player: string,
-  begin: (game: Game) => Details | Promise<Details>,
+  begin: (game: Game) => Beginning | Promise<Beginning>,
   now = services.clock(),
 ): Promise<{ readonly saved: SavedGame; readonly isNew: boolean }> {
   const key = gameKeyOn(board, player);
@@ -104,10 +104,7 @@ export async function removeGameOn(
 ): Promise<void> {
   const deleted = await retryOnConflict(services, async () => {
     const loaded = await loadGame(services, gameKeyOn(board, player));
-    if (!loaded || loaded.deleted) return loaded;
-    if (loaded.uncounted) await services.recordResult(services, loaded);
-    const edit = { deleted: true, uncounted: undefined } as const;
-    return (await saveNextVersion(services, loaded, edit)) ?? CONFLICT;
+    return !loaded || loaded.deleted ? loaded : markDeleted(services, loaded);
   });
   if (deleted) await removeDeletedGame(services, deleted);
 }

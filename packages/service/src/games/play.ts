@@ -14,10 +14,11 @@ import {
   resume,
 } from "@minesweeper/engine";
 import type { Services } from "../services.ts";
-import { type Change, changeGame, type Edit } from "./change.ts";
+import { changeGame } from "./change.ts";
 import { dealBoard } from "./deal.ts";
-import { checkAllowed, countsInRecords, MAIN_API, type UnsavedGame } from "./game.ts";
-import type { GameRequest } from "./read.ts";
+import { type Change, type Edit, type GameRequest, MAIN_API, type UnsavedGame } from "./game.ts";
+import { checkAllowed } from "./kind.ts";
+import { recordBeginning } from "./results.ts";
 
 export interface MovesPlayed {
   /** How many moves were played: all of them, or those up to the one that ended the game. */
@@ -62,22 +63,16 @@ export async function applyMoves(
     () => minefield as Minefield,
     wasted,
   );
-  const begins = !saved.game.cells.includes(OPEN) && game.cells.includes(OPEN);
-  const begun = begins &&
-    countsInRecords(saved) && { previous: await services.noteBeginning(services, saved) };
-  const edit =
-    logged.length > 0 ? { ...editOf(services, saved, game), ...begun, logged } : undefined;
-  return { edit, applied, skipped: skipped.length > 0 ? skipped : undefined };
+  const counts = { applied, skipped: skipped.length > 0 ? skipped : undefined };
+  if (logged.length === 0) return counts;
+  const edit = { ...editOf(saved, game), logged };
+  return { ...counts, edit: { ...edit, ...(await recordBeginning(services, saved, edit)) } };
 }
 
 /** The write that ends a game also says that its result is still to record, so a crash loses nothing. */
-export function editOf({ settings }: Services, saved: Omit<UnsavedGame, "id">, game: Game): Edit {
-  const isPosted = settings.webhook && saved.owner && saved.api === MAIN_API;
-  return {
-    game,
-    uncounted:
-      isOver(game) && (countsInRecords(saved) || saved.challenge || isPosted) ? true : undefined,
-  };
+export function editOf({ api, owner }: UnsavedGame, game: Game): Edit {
+  const hasResult = isOver(game) && owner !== undefined && api === MAIN_API;
+  return { game, uncounted: hasResult || undefined };
 }
 
 /** The boards that one request has dealt, so that it need not deal again after a conflict. */
@@ -110,7 +105,7 @@ async function dealFor(
 
 export function pauseGame(services: Services, request: GameRequest): Promise<Change> {
   return changeGame(services, request, (saved, _, now) => {
-    checkAllowed(saved, "pause");
+    checkAllowed(services, saved, "pause");
     const game = pause(saved.game, now);
     if (game === saved.game) return undefined;
     // Before the first reveal there is nothing to think about, so the game can still rank.
@@ -127,7 +122,6 @@ export function resumeGame(services: Services, request: GameRequest): Promise<Ch
 
 export function resignGame(services: Services, request: GameRequest): Promise<Change> {
   return changeGame(services, { ...request, intent: "resign" }, (saved, _, now) => {
-    checkAllowed(saved, "resign");
-    return editOf(services, saved, resign(saved.game, now, request.wasted));
+    return editOf(saved, resign(saved.game, now, request.wasted));
   });
 }

@@ -1,50 +1,19 @@
 // The ways from a request to a game: by its id, in its owner's list, or as a replay.
 import type { Replay } from "@minesweeper/contract/competing";
-import type { GameFilter, ListedGame } from "@minesweeper/contract/players";
-import {
-  type GameSummary,
-  isOver,
-  layoutOf,
-  type PlayerView,
-  progressOf,
-  statsOf,
-  summaryOf,
-  viewOf,
-  wasResigned,
-} from "@minesweeper/engine";
+import type { GameFilter } from "@minesweeper/contract/players";
+import { isOver, layoutOf, statsOf, wasResigned } from "@minesweeper/engine";
 import type { Request } from "../platform/endpoint.ts";
 import { ApiError } from "../platform/errors.ts";
 import { type Page, type PageRequest, readPage } from "../platform/pagination.ts";
-import type { Services } from "../services.ts";
+import type { Admission, Services } from "../services.ts";
 import { timestampOf } from "./answers.ts";
-import type { Written } from "./change.ts";
-import {
-  concealmentOfLoss,
-  type GameKey,
-  MAIN_API,
-  PUBLIC,
-  type SavedGame,
-  type Snapshot,
-  snapshotOf,
-  unrankedReasonOf,
-} from "./game.ts";
+import { type GameRequest, MAIN_API, PUBLIC, type SavedGame, type Snapshot } from "./game.ts";
+import { kindOfGame } from "./kind.ts";
+import { snapshotOf } from "./snapshot.ts";
 import { fromItem, type GameItem, gameList, type ListStatus, loadGame, loadLog } from "./store.ts";
 
-/** Which game a request is about, and who is asking. */
-export interface GameRequest extends GameKey {
-  /** A game that has an owner answers only to that owner. */
-  readonly caller?: string;
-  /** The version that a change applies to. Without one, it applies to the latest. */
-  readonly version?: number | null;
-  readonly idempotencyKey?: string;
-  /** How many of the caller's earlier clicks changed nothing. */
-  readonly wasted?: number;
-  /** What the caller is about to do, if more than read. A room has rules for each. */
-  readonly intent?: "change" | "hint" | "resign" | "delete";
-}
-
 export function gameRequest(api: string, id: string, { session, headers }: Request): GameRequest {
-  return { api, id, caller: session?.account.id, idempotencyKey: headers["idempotency-key"] };
+  return { api, id, caller: session?.player.id, idempotencyKey: headers["idempotency-key"] };
 }
 
 /** The same, for a route under `/game/{gameId}`. */
@@ -61,30 +30,18 @@ export async function findGame(services: Services, request: GameRequest): Promis
   return (await admit(services, await loadGame(services, request), request)).saved;
 }
 
-export interface Admission {
-  readonly saved: SavedGame;
-  /** Tells the game's room of a change. It never fails. */
-  readonly announce?: (change: Written) => Promise<void>;
-}
-
 /** Throws unless the caller may have the game. Another player's looks just like one that is not there. */
 export async function admit(
   services: Services,
   saved: SavedGame | undefined,
   request: GameRequest,
 ): Promise<Admission> {
-  if (saved?.room && !saved.deleted) return services.admitToRoom(services, saved, request);
-  if (!saved || !isOpenTo(request.caller, saved)) throw noSuchGame();
+  if (!saved || saved.deleted) throw noSuchGame();
+  const kind = kindOfGame(services, saved);
+  if (kind.admit) return kind.admit(services, saved, request);
+  const { owner } = saved;
+  if (owner !== undefined && owner !== PUBLIC && owner !== request.caller) throw noSuchGame();
   return { saved };
-}
-
-/** Whether the caller may have the game, whatever room they are in. */
-export function isOpenTo(
-  caller: string | undefined,
-  { owner, origin, deleted }: SavedGame,
-): boolean {
-  if (deleted || origin === "coop") return false;
-  return owner === undefined || owner === PUBLIC || owner === caller;
 }
 
 export function noSuchGame(): ApiError {
@@ -99,8 +56,8 @@ export async function getReplay(services: Services, request: GameRequest): Promi
 }
 
 export async function checkNotConcealed(services: Services, saved: SavedGame): Promise<void> {
-  if (saved.concealed) throw new ApiError("game_not_over", "The race must be over first.");
-  const until = await concealmentOfLoss(services, saved);
+  const until =
+    isOver(saved.game) && (await kindOfGame(services, saved).concealedUntil?.(services, saved));
   if (!until) return;
   const end = timestampOf(until) ?? "they have finished";
   throw new ApiError(
@@ -129,14 +86,6 @@ export interface ListRequest extends PageRequest {
   readonly status?: GameFilter;
 }
 
-/** A game in a list. The parts that take work for every cell are made only if they are asked for. */
-export interface Listed {
-  readonly id: string;
-  readonly summary: GameSummary;
-  view(): PlayerView;
-  entry(): Promise<ListedGame>;
-}
-
 const STATUSES: Readonly<Record<GameFilter, readonly ListStatus[]>> = {
   unfinished: ["unfinished"],
   finished: ["won", "lost"],
@@ -146,51 +95,10 @@ const STATUSES: Readonly<Record<GameFilter, readonly ListStatus[]>> = {
 
 /** Newest first. */
 export function listGames<Entry>(
-  services: Services,
+  { table }: Services,
   request: ListRequest,
-  entryOf: (game: Listed) => Entry | undefined,
+  entryOf: (saved: SavedGame) => Entry | undefined | Promise<Entry | undefined>,
 ): Promise<Page<Entry>> {
-  const { table, clock } = services;
-  const now = clock();
   const list = gameList(request.owner, request.api, request.status && STATUSES[request.status]);
-  return readPage<GameItem, Entry>(table, list, request, (item) => {
-    const saved = fromItem(item);
-    const { id, game } = saved;
-    return entryOf({
-      id,
-      summary: summaryOf(game, now),
-      view: () => viewOf(game, now),
-      entry: () => listedGame(services, saved, now),
-    });
-  });
-}
-
-export async function listedGame(
-  services: Services,
-  saved: SavedGame,
-  now: number,
-): Promise<ListedGame> {
-  const { game } = saved;
-  const { config, status, minesLeft, elapsedMs } = summaryOf(game, now);
-  const concealedUntil = await concealmentOfLoss(services, saved);
-  const hasStats = isOver(game) && !concealedUntil;
-  const stats = hasStats && game.minefield ? statsOf(game, game.minefield) : null;
-  const unrankedReason = unrankedReasonOf(saved, stats, now);
-  return {
-    gameId: saved.id,
-    label: saved.label,
-    challenge: saved.challenge,
-    gameConfig: config,
-    status,
-    minesLeft,
-    elapsedMs,
-    createdAt: new Date(game.createdAt).toISOString(),
-    updatedAt: new Date(game.updatedAt).toISOString(),
-    ranked: !unrankedReason,
-    unrankedReason,
-    assisted: saved.hinted,
-    progress: progressOf(game),
-    stats: stats ?? undefined,
-    concealedUntil: timestampOf(concealedUntil),
-  };
+  return readPage<GameItem, Entry>(table, list, request, (item) => entryOf(fromItem(item)));
 }

@@ -1,25 +1,36 @@
 // A game and the pages of its log are separate items, so removing one takes steps. The first marks
 // the game, which hides it and stops racing moves. Its item goes last, since it carries that mark.
-import { DAY_MS, dayOf } from "../platform/keys.ts";
-import { CONFLICT, type HasTime, orLeaveToSweeper, retryOnConflict } from "../platform/retry.ts";
+import { orLeaveToSweeper } from "../platform/jobs.ts";
+import { forEachOwned } from "../platform/owned.ts";
+import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
+import type { HasTime } from "../platform/time.ts";
+import { loadPlayer } from "../players/store.ts";
 import type { Services } from "../services.ts";
 import { saveNextVersion } from "./change.ts";
-import { checkAllowed, PUBLIC, type SavedGame } from "./game.ts";
-import { findGame, type GameRequest } from "./read.ts";
-import { gamesIdleBefore, mayExpire, removeGame, removePagesBefore, saveGame } from "./store.ts";
+import { type GameRequest, PUBLIC, type SavedGame } from "./game.ts";
+import { checkAllowed } from "./kind.ts";
+import { findGame } from "./read.ts";
+import { recordResult, recordWithdrawal } from "./results.ts";
+import { fromItem, type GameItem, removeGame, removePagesBefore, saveGame } from "./store.ts";
 
 export async function deleteGame(services: Services, request: GameRequest): Promise<void> {
   const deleted = await retryOnConflict<SavedGame>(services, async () => {
     const loaded = await findGame(services, { ...request, intent: "delete" });
-    checkAllowed(loaded, "delete");
-    // Deleting must neither erase a loss nor avoid one.
-    await services.endStreak(services, loaded);
-    if (loaded.uncounted) await services.recordResult(services, loaded);
-    return (
-      (await saveNextVersion(services, loaded, { deleted: true, uncounted: undefined })) ?? CONFLICT
-    );
+    checkAllowed(services, loaded, "delete");
+    await recordWithdrawal(services, loaded);
+    return markDeleted(services, loaded);
   });
   await orLeaveToSweeper(removeDeletedGame(services, deleted));
+}
+
+export async function markDeleted(
+  services: Services,
+  loaded: SavedGame,
+): Promise<SavedGame | typeof CONFLICT> {
+  // Deleting must not erase a loss.
+  if (loaded.uncounted) await recordResult(services, loaded);
+  const edit = { deleted: true, uncounted: undefined } as const;
+  return (await saveNextVersion(services, loaded, edit)) ?? CONFLICT;
 }
 
 export async function removeDeletedGame(services: Services, deleted: SavedGame): Promise<void> {
@@ -33,29 +44,27 @@ export async function removeReplacedGame(services: Services, successor: SavedGam
   await saveGame(services, { ...successor, replacing: undefined }, successor);
 }
 
-type IsGuest = (owner: string) => Promise<boolean>;
-
-/** DynamoDB's own expiry would take a game and leave its pages, and the embedded store has none. */
-export async function expireIdleGames(
+/** Removes an owner's games in one API, or in all. The owner can no longer play, so the games need no mark. */
+export function removeGamesOf(
   services: Services,
+  owner: string,
   hasTime: HasTime,
-  isGuest: IsGuest,
+  api = "",
 ): Promise<void> {
-  const { table, clock, settings } = services;
-  if (settings.guestGameDays === undefined) return;
-  for await (const idle of gamesIdleBefore(
-    table,
-    dayOf(clock() - settings.guestGameDays * DAY_MS),
-  )) {
-    if (!hasTime()) return;
-    await orLeaveToSweeper(expire(services, idle, isGuest));
-  }
+  const { table } = services;
+  return forEachOwned(table, { owner, kind: "game", prefix: api }, hasTime, async (key) => {
+    const item = await table.get<GameItem>(key);
+    if (item?.owner !== owner) return;
+    // A move that was under way may have stored a page for this very version.
+    await removePagesBefore(table, fromItem(item), item.version + 1);
+    await removeGame(services, fromItem(item));
+  });
 }
 
-/** A move at the last moment makes this write fail, and the game stays. */
-async function expire(services: Services, idle: SavedGame, isGuest: IsGuest): Promise<void> {
-  if (!mayExpire(idle) || idle.uncounted) return;
-  if (idle.owner && idle.owner !== PUBLIC && !(await isGuest(idle.owner))) {
+/** DynamoDB's own expiry would take a game and leave its pages. A move at the last moment keeps the game. */
+export async function expireGame(services: Services, idle: SavedGame): Promise<void> {
+  const { owner = PUBLIC } = idle;
+  if (owner !== PUBLIC && (await loadPlayer(services.table, owner))?.kind !== "guest") {
     await saveGame(services, { ...idle, kept: true }, idle);
     return;
   }

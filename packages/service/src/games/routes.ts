@@ -1,5 +1,6 @@
 import { routes } from "@minesweeper/contract/games";
-import { endpoints, type Handler, type Lambda } from "../platform/endpoint.ts";
+import { endpoints, type Handler } from "../handler.ts";
+import type { Lambda } from "../platform/endpoint.ts";
 import { gameState, stateAfter } from "./answers.ts";
 import { pauseGame, playMoves, resignGame, resumeGame } from "./play.ts";
 import { gameRequestOf } from "./read.ts";

@@ -5,13 +5,8 @@ import { routes } from "@minesweeper/contract/pages";
 import { openApiDocument } from "@minesweeper/reference";
 import { viewerFiles } from "@minesweeper/reference/viewer";
 import { embedScript, gamePage, workerScript } from "@minesweeper/web/page";
-import {
-  endpoints,
-  type Lambda,
-  type Reply,
-  type Request,
-  unlessCached,
-} from "../platform/endpoint.ts";
+import { endpoints } from "../handler.ts";
+import { type Lambda, type Reply, type Request, unlessCached } from "../platform/endpoint.ts";
 import { ApiError } from "../platform/errors.ts";
 import { digest } from "../platform/keys.ts";
 import type { Settings } from "../platform/settings.ts";

@@ -1,18 +1,18 @@
 // Finds out from the Authorization header who is calling, as far as the route asks for that.
 import { createHash, timingSafeEqual } from "node:crypto";
 import { GUEST_TOKEN_PREFIX, type Route } from "@minesweeper/contract";
-import type { Services, Session } from "../services.ts";
 import { ApiError } from "./errors.ts";
+import type { Caller, Platform } from "./platform.ts";
 
 /** A proxy that asks for a password of its own passes the header on, though it is not meant for us. */
 const PROXY_LOGIN = /^(basic|digest|negotiate|ntlm) .*/i;
 
 /** A bad token is refused even where none is needed, or a game meant as private would be public. */
 export async function sessionOf(
-  services: Services,
-  { method, token: need }: Route,
+  services: Platform,
+  { token: need }: Route,
   authorization = "",
-): Promise<Session | undefined> {
+): Promise<Caller | undefined> {
   const header = authorization.trim().replace(PROXY_LOGIN, "");
   const token = /^bearer +(\S+)$/i.exec(header)?.[1];
   if (need === "ignored" || (need === undefined && !header)) return undefined;
@@ -24,13 +24,13 @@ export async function sessionOf(
   }
   if (!token)
     throw new ApiError("unauthorized", 'The Authorization header must be "Bearer <token>".');
-  return services.authenticate(services, token, method !== "GET");
+  return services.authenticate(services, token);
 }
 
 export function hashOfKey(key: string): string {
   return createHash("sha256").update(key).digest("hex");
 }
 
-function isOperatorKey({ settings: { adminKeyHash } }: Services, key: string): boolean {
+function isOperatorKey({ settings: { adminKeyHash } }: Platform, key: string): boolean {
   return !!adminKeyHash && timingSafeEqual(Buffer.from(hashOfKey(key)), Buffer.from(adminKeyHash));
 }

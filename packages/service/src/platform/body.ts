@@ -1,10 +1,12 @@
 // Reads a request's body as people really send it, and says plainly what is wrong with one.
 import { brotliDecompressSync, unzipSync } from "node:zlib";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import httpJsonBodyParser from "@middy/http-json-body-parser";
 import { MAX_BODY_BYTES, MAX_BODY_DEPTH, quote } from "@minesweeper/contract";
 import type { APIGatewayProxyEventV2 as HttpEvent } from "aws-lambda";
+import { parse as findErrors, type ParseError } from "jsonc-parser";
+import type { Invocation, Middleware } from "./endpoint.ts";
 import { ApiError } from "./errors.ts";
-import type { Invocation, Middleware } from "./pipeline.ts";
 
 interface ParserError {
   readonly cause?: { readonly data?: string; readonly message?: string };
@@ -37,9 +39,13 @@ function parse(invocation: Invocation): void {
     if (message === undefined) {
       throw new ApiError("invalid_request", `${quote(data)} is not a known field.`);
     }
-    const position = /at position \d+/.exec(message)?.[0];
-    const fault = position ? `is not valid JSON ${position}` : "is not valid JSON";
-    throw new ApiError("invalid_request", `The body ${fault}. Send one JSON object.`);
+    const errors: ParseError[] = [];
+    findErrors(data, errors, { disallowComments: true });
+    const where = errors[0] ? ` at position ${errors[0].offset}` : "";
+    throw new ApiError(
+      "invalid_request",
+      `The body is not valid JSON${where}. Send one JSON object.`,
+    );
   }
 }
 
@@ -74,12 +80,12 @@ function bodyText({ body, isBase64Encoded, headers }: HttpEvent): string {
   if (size > MAX_BODY_BYTES) throw tooLarge(Number(headers["content-length"]) || "more");
   const coding = headers["content-encoding"]?.trim().toLowerCase() ?? "";
   const decompress = DECOMPRESSORS.get(coding);
-  if (decompress) return decode(decompressed(Buffer.from(body, "base64"), coding, decompress));
-  if (isBase64Encoded) return decode(Buffer.from(body, "base64"));
-
-  // The gateway has read the bytes as UTF-8 already, and what it could not read is lost.
-  if (body.includes("\uFFFD") || body.includes("\0")) throw notUtf8();
-  return body.replace(/^\uFEFF/, "");
+  const bytes = Buffer.from(body, isBase64Encoded ? "base64" : "utf8");
+  // This reads UTF-8, or what a byte-order mark names.
+  const text = legacyHookDecode(decompress ? decompressed(bytes, coding, decompress) : bytes);
+  // The gateway may have read the bytes already, and what it could not read is lost.
+  if (text.includes("\uFFFD") || text.includes("\0")) throw notUtf8();
+  return text;
 }
 
 function decompressed(bytes: Buffer, coding: string, decompress: typeof unzipSync): Buffer {
@@ -97,21 +103,6 @@ function tooLarge(received: number | string): ApiError {
     "too_large",
     `The body may be at most ${MAX_BODY_BYTES} bytes; received ${received}.`,
   );
-}
-
-function decode(bytes: Buffer): string {
-  try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    throw notUtf8();
-  }
-}
-
-/** JSON begins with an ASCII character, so UTF-16 shows by its zero byte even without a mark. */
-function encodingOf([first, second]: Buffer): string {
-  if (first === 0xff || second === 0) return "utf-16le";
-  if (first === 0xfe || first === 0) return "utf-16be";
-  return "utf-8";
 }
 
 export function notUtf8(): ApiError {

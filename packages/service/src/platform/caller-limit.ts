@@ -1,23 +1,25 @@
 // CALLER_LIMIT: each caller's requests are counted by the minute, in the table, so that all servers
 // and functions share one count.
-import type { Services } from "../services.ts";
+
 import { addressOf } from "./address.ts";
 import type { Request } from "./endpoint.ts";
 import { RetryableError } from "./errors.ts";
 import { digest } from "./keys.ts";
+import type { Platform } from "./platform.ts";
+import { FORMAT } from "./schema.ts";
 import { allOf, anyOf, IS_ABSENT, isAbove, isBelow, type WriteOutcome } from "./table.ts";
 
 const MINUTE_MS = 60_000;
 
 /** Counts a request, or refuses it if its caller has had their share of this minute. */
 export async function countCall(
-  { table, clock, settings }: Services,
+  { table, clock, settings }: Platform,
   request: Request,
 ): Promise<void> {
   const { callerLimit } = settings;
   if (callerLimit === undefined) return;
   // Anyone can be any number of guests, so these count by their address.
-  const player = request.session?.account;
+  const player = request.session?.player;
   const caller = player && player.kind !== "guest" ? player.id : addressOf(request, settings);
   const key = { pk: `calls#${digest(caller)}`, sk: "calls" };
   const now = clock();
@@ -35,7 +37,7 @@ export async function countCall(
       [
         { set: "calls", to: 1 },
         { set: "minute", to: minute },
-        { set: "format", to: 1 },
+        { set: "format", to: FORMAT },
         { set: "ttl", to: (minute + 2) * 60 },
       ],
       anyOf(IS_ABSENT, isBelow("minute", minute)),

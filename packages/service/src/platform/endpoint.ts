@@ -1,8 +1,14 @@
-// Joins a declared route to its handler. The handler's request and answer take their types from the
-// declaration, so the compiler refuses an answer of the wrong shape.
-import type { Infer, Route } from "@minesweeper/contract";
-import type { Services, Session } from "../services.ts";
-import type { Protocol } from "./pipeline.ts";
+// What a function is made of: its endpoints, and what it needs of the stack.
+import type middy from "@middy/core";
+import type { ErrorCode, Route } from "@minesweeper/contract";
+import type {
+  Context,
+  APIGatewayProxyEventV2 as HttpEvent,
+  APIGatewayProxyStructuredResultV2 as Response,
+} from "aws-lambda";
+import type { GenericSchema } from "valibot";
+import type { ApiError } from "./errors.ts";
+import type { Caller, Platform } from "./platform.ts";
 import type { Index } from "./schema.ts";
 
 /** A request that has passed its route's schemas. */
@@ -12,11 +18,8 @@ export interface Request<Body = unknown, Query = unknown, Params = unknown> {
   readonly params: Params;
   readonly headers: Readonly<Record<string, string | undefined>>;
   readonly sourceIp: string;
-  readonly session?: Session;
+  readonly session?: Caller;
 }
-
-type RequestTo<R extends Route> = Request<Infer<R["body"]>, Infer<R["query"]>, Infer<R["params"]>> &
-  (R["token"] extends "required" ? { readonly session: Session } : unknown);
 
 export interface Reply<Status = number, Body = unknown> {
   readonly status: Status;
@@ -29,36 +32,24 @@ export interface Reply<Status = number, Body = unknown> {
   readonly headers?: Readonly<Record<string, string>>;
 }
 
-type ReplyTo<R extends Route> = {
-  [Status in keyof R["answers"]]: R["answers"][Status] extends { schema: infer Schema }
-    ? Reply<AsNumber<Status>> & { readonly body: Infer<Schema> }
-    : Reply<AsNumber<Status>, never>;
-}[keyof R["answers"]];
+/** What the steps leave for each other. */
+export type Internal = { startedAt?: number; code?: ErrorCode; session?: Caller };
+export type Middleware = middy.MiddlewareObj<HttpEvent, Response, Error, Context, Internal>;
+export type Invocation = middy.Request<HttpEvent, Response, Error, Context, Internal>;
 
-/** Spreading an object turns the type of its key 200 into "200". */
-type AsNumber<Key> = Key extends `${infer Status extends number}` ? Status : Key;
-
-export type Handler<R> = R extends Route
-  ? (request: RequestTo<R>, services: Services) => Promise<ReplyTo<R>>
-  : never;
+/** What differs between the main API and the compatibility APIs. */
+export interface Protocol {
+  readonly readBody: readonly Middleware[];
+  /** What a route that declares no body takes. */
+  readonly emptyBody: GenericSchema;
+  readonly errorReply: (error: ApiError, invocation: Invocation) => Reply;
+}
 
 export interface Endpoint {
   readonly route: Route;
-  readonly handler: (request: Request, services: Services) => Promise<Reply>;
+  readonly handler: (request: Request, services: Platform) => Promise<Reply>;
   /** How bodies are read and errors are written, if not as in the main API. */
   readonly protocol?: Protocol;
-}
-
-export function endpoint<R extends Route>(route: R, handler: NoInfer<Handler<R>>): Endpoint {
-  return { route, handler: handler as unknown as Endpoint["handler"] };
-}
-
-/** Takes a handler for each route of a subject. The compiler refuses one too few or too many. */
-export function endpoints<Routes extends Record<string, Route>>(
-  routes: Routes,
-  handlers: NoInfer<{ readonly [Id in keyof Routes]: Handler<Routes[Id]> }>,
-): Endpoint[] {
-  return Object.keys(routes).map((id: keyof Routes) => endpoint(routes[id], handlers[id]));
 }
 
 type TableAction =

@@ -26,6 +26,10 @@ export function dayOf(time: number): string {
   return new Date(time).toISOString().slice(0, 10);
 }
 
+export function startOfDay(time: number): number {
+  return time - (time % DAY_MS);
+}
+
 /** A number as text that sorts as the number does. */
 export function sortable(value: number): string {
   return String(value).padStart(14, "0");

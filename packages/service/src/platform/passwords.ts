@@ -2,15 +2,24 @@
 import { randomBytes, randomUUID, type ScryptOptions, scrypt, timingSafeEqual } from "node:crypto";
 import { promisify } from "node:util";
 import { MAX_WRONG_PASSWORDS, WRONG_PASSWORD_MINUTES } from "@minesweeper/contract";
-import type { Services } from "../services.ts";
 import { addressOf } from "./address.ts";
 import type { Request } from "./endpoint.ts";
 import { ApiError, RetryableError } from "./errors.ts";
 import { digest } from "./keys.ts";
+import type { Platform } from "./platform.ts";
 import { CONFLICT, retryOnConflict } from "./retry.ts";
-import type { Key } from "./schema.ts";
+import { FORMAT, type Key } from "./schema.ts";
 import type { ScryptCost } from "./settings.ts";
-import { allOf, anyOf, contains, equals, hasFewer, IS_ABSENT, lacks, type Table } from "./table.ts";
+import {
+  allOf,
+  anyOf,
+  contains,
+  hasFewer,
+  IS_ABSENT,
+  IS_READABLE,
+  lacks,
+  type Table,
+} from "./table.ts";
 
 /** A request that offers a password. Who sent it matters, since wrong ones are counted by address. */
 export type PasswordAttempt = Request<{ readonly password: string }>;
@@ -22,7 +31,7 @@ const WINDOW_MS = WRONG_PASSWORD_MINUTES * 60_000;
 const scryptAsync = promisify<string, Buffer, number, ScryptOptions, Buffer>(scrypt);
 
 /** `scrypt$N$r$p$salt$key`. The cost is in it, so that raising the cost locks nobody out. */
-export async function hashPassword(services: Services, password: string): Promise<string> {
+export async function hashPassword(services: Platform, password: string): Promise<string> {
   const { N, r, p } = services.settings.passwordCost;
   const salt = randomBytes(SALT_BYTES);
   const key = await derive(services, password, salt, { N, r, p });
@@ -31,7 +40,7 @@ export async function hashPassword(services: Services, password: string): Promis
 
 /** Returns the holder if the password is theirs. `name` says whose it is, whether or not they exist. */
 export async function checkPassword<Holder extends { readonly passwordHash: string }>(
-  services: Services,
+  services: Platform,
   name: string,
   holder: Holder | undefined,
   attempt: PasswordAttempt,
@@ -60,7 +69,7 @@ export function wrongCredentials(): ApiError {
 
 /** Without a hash it does the same work, so that the time taken does not tell which names exist. */
 async function matches(
-  services: Services,
+  services: Platform,
   password: string,
   hash: string | undefined,
 ): Promise<boolean> {
@@ -75,7 +84,7 @@ async function matches(
 }
 
 function derive(
-  { hashing, deadline }: Services,
+  { hashing, deadline }: Platform,
   password: string,
   salt: Buffer,
   cost: ScryptCost,
@@ -88,7 +97,7 @@ function derive(
 
 // The recent attempts at one name from one address are stored as a set of `<time>#<random>`.
 
-function countAttempt(services: Services, key: Key): Promise<string> {
+function countAttempt(services: Platform, key: Key): Promise<string> {
   const { table, clock } = services;
   const now = clock();
   const attempt = `${now}#${randomUUID()}`;
@@ -119,14 +128,14 @@ async function addAttempt(table: Table, key: Key, attempt: string): Promise<bool
     key,
     [
       { add: new Set([attempt]), to: "guesses" },
-      { set: "format", to: 1 },
+      { set: "format", to: FORMAT },
       { set: "ttl", to: Math.ceil(lapsesAt(attempt) / 1000) },
     ],
-    anyOf(IS_ABSENT, allOf(equals("format", 1), anyOf(hasRoom, isResent))),
+    anyOf(IS_ABSENT, allOf(IS_READABLE, anyOf(hasRoom, isResent))),
   );
   return outcome === "written";
 }
 
 async function removeAttempts(table: Table, key: Key, attempts: readonly string[]): Promise<void> {
-  await table.update(key, [{ remove: new Set(attempts), from: "guesses" }], equals("format", 1));
+  await table.update(key, [{ remove: new Set(attempts), from: "guesses" }], IS_READABLE);
 }

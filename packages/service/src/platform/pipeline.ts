@@ -4,9 +4,9 @@ import { STATUS_CODES } from "node:http";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import middy from "@middy/core";
+import httpHeaderNormalizer from "@middy/http-header-normalizer";
 import {
   ERRORS,
-  type ErrorCode,
   fieldErrorsOf,
   fields,
   methodsOf,
@@ -20,29 +20,25 @@ import type {
   APIGatewayProxyEventV2 as HttpEvent,
   APIGatewayProxyStructuredResultV2 as Response,
 } from "aws-lambda";
+import Negotiator from "negotiator";
 import { type GenericSchema, type InferOutput, safeParse } from "valibot";
-import type { Services, Session } from "../services.ts";
 import { sessionOf } from "./authentication.ts";
 import { jsonBody } from "./body.ts";
 import { countCall } from "./caller-limit.ts";
-import type { Endpoint, Reply, Request } from "./endpoint.ts";
+import type {
+  Endpoint,
+  Internal,
+  Invocation,
+  Middleware,
+  Protocol,
+  Reply,
+  Request,
+} from "./endpoint.ts";
 import { ApiError, RetryableError, ValidationError } from "./errors.ts";
 import { log, withoutMessage } from "./log.ts";
+import type { Platform } from "./platform.ts";
 
 export type HttpHandler = (event: HttpEvent, context: Context) => Promise<Response>;
-
-/** What the steps leave for each other. */
-type Internal = { startedAt?: number; code?: ErrorCode; session?: Session };
-export type Middleware = middy.MiddlewareObj<HttpEvent, Response, Error, Context, Internal>;
-export type Invocation = middy.Request<HttpEvent, Response, Error, Context, Internal>;
-
-/** What differs between the main API and the compatibility APIs. */
-export interface Protocol {
-  readonly readBody: readonly Middleware[];
-  /** What a route that declares no body takes. */
-  readonly emptyBody: GenericSchema;
-  readonly errorReply: (error: ApiError, invocation: Invocation) => Reply;
-}
 
 const MAIN_PROTOCOL: Protocol = {
   readBody: [jsonBody()],
@@ -51,7 +47,7 @@ const MAIN_PROTOCOL: Protocol = {
 };
 
 /** One handler for several routes. The gateway has matched the path already, and names the route. */
-export function httpHandler(endpoints: readonly Endpoint[], services: Services): HttpHandler {
+export function httpHandler(endpoints: readonly Endpoint[], services: Platform): HttpHandler {
   const handlers = new Map<string, HttpHandler>();
   for (const endpoint of endpoints) {
     const handler = pipeline(endpoint, services);
@@ -83,40 +79,35 @@ function timeLeft(context: Context): number {
 /** A request passes down this list, and its response passes back up. */
 function pipeline(
   { route, handler, protocol = MAIN_PROTOCOL }: Endpoint,
-  services: Services,
+  services: Platform,
 ): HttpHandler {
-  return middy<HttpEvent, Response, Error, Context, Internal>(ANSWER_IN_TIME)
-    .use(requestLog(route))
-    .use(compression)
-    .use(errorResponses(protocol))
-    .use(lowerCaseHeaders)
-    .use(authentication(route, services))
-    .use([...protocol.readBody])
-    .use(validation(route, protocol))
-    .handler(async (event, context, { signal }) => {
-      // Lambda freezes unfinished work and may resume it minutes later, so it must end with its request.
-      const deadline = { signal, remainingMs: () => timeLeft(context) };
-      const forRequest = { ...services, deadline, table: services.table.until(signal) };
-      const { request } = event as Validated;
-      if (route.limited) await countCall(forRequest, request);
-      const reply = await handler(request, forRequest);
-      const response = responseOf(reply);
-      if (reply.gzipped && acceptsGzip(event)) setGzipped(response, reply.gzipped);
-      return response;
-    });
+  return (
+    middy<HttpEvent, Response, Error, Context, Internal>(ANSWER_IN_TIME)
+      .use(requestLog(route))
+      .use(compression)
+      .use(errorResponses(protocol))
+      // API Gateway sends header names in lower case, but `sam local` sends them in Title-Case.
+      .use(httpHeaderNormalizer())
+      .use(authentication(route, services))
+      .use([...protocol.readBody])
+      .use(validation(route, protocol))
+      .handler(async (event, context, { signal }) => {
+        // Lambda freezes unfinished work and may resume it minutes later, so it must end with its request.
+        const deadline = { signal, remainingMs: () => timeLeft(context) };
+        const forRequest = { ...services, deadline, table: services.table.until(signal) };
+        const { request } = event as Validated;
+        if (route.limited) await countCall(forRequest, request);
+        const reply = await handler(request, forRequest);
+        const response = responseOf(reply);
+        if (reply.gzipped && acceptsGzip(event)) setGzipped(response, reply.gzipped);
+        return response;
+      })
+  );
 }
 
 // On the way in
 
-/** API Gateway sends header names in lower case, but `sam local` sends them in Title-Case. */
-const lowerCaseHeaders: Middleware = {
-  before({ event }) {
-    const headers = Object.entries(event.headers ?? {});
-    event.headers = Object.fromEntries(headers.map(([name, value]) => [name.toLowerCase(), value]));
-  },
-};
-
-function authentication(route: Route, services: Services): Middleware {
+function authentication(route: Route, services: Platform): Middleware {
   return {
     async before({ event, context, internal }) {
       const { authorization } = event.headers;
@@ -233,11 +224,8 @@ function setGzipped(response: Response, gzipped: Buffer): void {
   response.isBase64Encoded = true;
 }
 
-function acceptsGzip({ headers: { "accept-encoding": acceptEncoding = "" } }: HttpEvent): boolean {
-  const offers = acceptEncoding.toLowerCase().replace(/\s/g, "").split(",");
-  const offerOf = (name: string) => offers.find((offer) => offer.split(";")[0] === name);
-  const offer = offerOf("gzip") ?? offerOf("*");
-  return offer !== undefined && !/;q=0(\.0*)?$/.test(offer);
+function acceptsGzip({ headers }: HttpEvent): boolean {
+  return new Negotiator({ headers }).encoding(["gzip"]) !== undefined;
 }
 
 /** One line a request. It names the route and never the path, because a game's id is a secret. */

@@ -1,10 +1,9 @@
-// The two ways to finish work that fails: try it again now, or leave it to the sweeper.
+// What to do when another writer changes an item between our read and our write: try again.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Services } from "../services.ts";
 import { RetryableError } from "./errors.ts";
-import { log, withoutMessage } from "./log.ts";
-import { type Key, SWEEPER_INDEX, UNSETTLED } from "./schema.ts";
-import type { Table } from "./table.ts";
+import type { Platform } from "./platform.ts";
+import type { Key } from "./schema.ts";
+import { within } from "./time.ts";
 
 /** What an attempt returns when another writer has changed its item first. */
 export const CONFLICT = Symbol("conflict");
@@ -13,7 +12,7 @@ const LONGEST_WAIT_MS = 250;
 
 /** Repeats a load and a conditional write until it succeeds. Waits are random, so rivals drift apart. */
 export async function retryOnConflict<Result>(
-  { settings }: Services,
+  { settings }: Platform,
   attempt: () => Promise<Result | typeof CONFLICT>,
 ): Promise<Result> {
   const hasTime = within(settings.conflictMs);
@@ -30,40 +29,27 @@ export async function retryOnConflict<Result>(
   }
 }
 
-/** For work on an item that is marked `unsettled`. If it fails, the request still succeeds. */
-export async function orLeaveToSweeper(work: Promise<unknown>): Promise<void> {
-  try {
-    await work;
-  } catch (error) {
-    // An alarm in the stack counts these words.
-    log.warn("left unsettled", { failure: withoutMessage(error) });
-  }
-}
-
-/** The keys of all that is marked `unsettled`, or of what one owner has. */
-export function unsettledKeys(table: Table, owner?: string): AsyncGenerator<Key> {
-  const between = owner ? ([owner, owner] as const) : undefined;
-  return table.query({ index: SWEEPER_INDEX, partition: UNSETTLED, between });
-}
-
-/** Gives nothing if the index was behind, and the item has been settled since. */
-export async function loadUnsettled(table: Table, key: Key): Promise<Key | undefined> {
-  const item = await table.get<{ pk3?: string }>(key);
-  return item?.pk3 === UNSETTLED ? item : undefined;
-}
-
-/** Whether long work may go on. */
-export type HasTime = () => boolean;
-
-export function within(ms: number): HasTime {
-  const deadline = performance.now() + ms;
-  return () => performance.now() < deadline;
-}
-
-/** Stops waiting, but does not cut the work off. */
-export function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, ms);
-    work.then(() => resolve(), reject).finally(() => clearTimeout(timer));
-  });
+/**
+ * Loads an item, edits it, and saves it unless another write has come between. `edit` gives nothing
+ * to leave the item as it is. It runs again after a conflict or a lost reply, so it must recognise
+ * its own work. An item that the caller has just `loaded` is not read again.
+ */
+export function changeItem<Item extends { readonly revision?: string }>(
+  services: Platform,
+  key: Key,
+  edit: (stored: Item | undefined) => Item | undefined | Promise<Item | undefined>,
+  loaded?: Item,
+): Promise<Item | undefined> {
+  const { table, turns } = services;
+  const { pk, sk } = key;
+  // Whoever has the turn is about to change it.
+  let known = turns.isTaken(pk) ? undefined : loaded;
+  return turns.take(pk, () =>
+    retryOnConflict<Item | undefined>(services, async () => {
+      const stored = known ?? (await table.get<Item>(key));
+      known = undefined;
+      const edited = await edit(stored);
+      return edited ? ((await table.revise({ ...edited, pk, sk })) ?? CONFLICT) : stored;
+    }),
+  );
 }

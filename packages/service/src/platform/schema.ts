@@ -32,33 +32,10 @@ export interface Key {
 }
 
 /**
- * The newest format that this release can read, for each kind of item. Raise one with any change that
- * an older release would misread or lose, and give it only to the items that need it. All others
- * then stay readable through a deploy or a rollback.
+ * What every item is written in. Raise it with any change that an earlier release would misread, and
+ * give migrations/ the step up to it.
  */
-export const FORMATS: Readonly<Record<string, number>> = {
-  game: 2,
-  moves: 1,
-  account: 2,
-  player: 1,
-  identity: 1,
-  calls: 1,
-  webhook: 1,
-  tally: 1,
-  estate: 1,
-  guesses: 1,
-  standing: 1,
-  daily: 1,
-  challenge: 1,
-  board: 1,
-  entrant: 1,
-  entry: 1,
-  room: 1,
-  round: 1,
-  connection: 1,
-  user: 1,
-  username: 1,
-};
+export const FORMAT = 3;
 
 /** An item's sort key begins with its kind. */
 export function kindOf({ sk }: Key): string {
@@ -70,16 +47,16 @@ export type StoredItem = Key & Readonly<Record<string, unknown>>;
 
 /** Every item passes here on its way in, so one from a newer release is never overwritten. */
 export function fromStore<Item>(item: StoredItem): Item & Key {
-  if (Number(item.format) > (FORMATS[kindOf(item)] ?? 1)) {
+  if (Number(item.format) > FORMAT) {
     const message = "A newer release of the server saved this, and this release cannot read it.";
     throw new RetryableError("unavailable", message, { retryAfterSeconds: 60 });
   }
   return item as Item & Key;
 }
 
-/** Every item passes here on its way out. One that does not name its format has the first. */
+/** Every item passes here on its way out. */
 export function toStore(item: Key): StoredItem {
-  return { format: 1, ...item };
+  return { ...item, format: FORMAT };
 }
 
 // The attributes that put an item in an index. Each changes rarely, since every change costs a write.
@@ -99,9 +76,8 @@ export function listedIn(list: string, order: string): { pk2: string; sk2: strin
   return { pk2: list, sk2: order };
 }
 
-export const UNSETTLED = "unsettled";
-
-/** Marks an item as having work left to do. If the request does not finish that, the sweeper will. */
-export function unsettled(owner: string): { pk3: string; sk3: string } {
-  return { pk3: UNSETTLED, sk3: owner };
+/** For an item whose places in the indexes are worked out afresh for every write. */
+export function withoutIndexKeys<Item extends Key>(item: Item): Item {
+  const { pk1, sk1, pk2, sk2, pk3, sk3, ...rest } = item as Item & StoredItem;
+  return rest as Item;
 }

@@ -98,7 +98,12 @@ function oidc(variables: Variables): Settings["oidc"] {
 
 function webhook(variables: Variables): Settings["webhook"] {
   const url = urlSetting(variables, "WEBHOOK_URL");
-  return url ? { url, secret: secretSetting(variables, "WEBHOOK_SECRET", SIGNING_KEY) } : undefined;
+  return url ? { url, secret: textSetting(variables, "WEBHOOK_SECRET") } : undefined;
+}
+
+/** This is apart from the other checks because on AWS only the sweeper sees the secret, and it has other work too. */
+export function checkWebhookSecret({ webhook }: Settings): void {
+  secretSetting({ WEBHOOK_SECRET: webhook?.secret }, "WEBHOOK_SECRET", SIGNING_KEY);
 }
 
 const KEY_HASH = {

@@ -2,14 +2,14 @@
 // error into a message to the client.
 import { ERRORS } from "@minesweeper/contract";
 import type { APIGatewayProxyWebsocketEventV2, Context } from "aws-lambda";
-import type { Services } from "../services.ts";
 import type { Needs } from "./endpoint.ts";
 import { ApiError } from "./errors.ts";
 import { log, withoutMessage } from "./log.ts";
 import { asApiError, MARGIN_MS } from "./pipeline.ts";
+import type { Platform } from "./platform.ts";
 import type { Connection } from "./sockets.ts";
 
-export interface SocketLambda extends Needs {
+export interface SocketLambda<Services> extends Needs {
   /** One connection's messages are handled at the same time, and in any order. */
   readonly onMessage: (services: Services, from: Connection, message: unknown) => Promise<void>;
   /** A connection can also end without this. */
@@ -27,8 +27,8 @@ export type SocketHandler = (
 ) => Promise<{ statusCode: number }>;
 
 /** `origins` are those whose pages may connect; `*` stands for all. */
-export function socketHandler(
-  lambda: SocketLambda,
+export function socketHandler<Services extends Platform>(
+  lambda: SocketLambda<Services>,
   services: Services,
   origins: readonly string[],
 ): SocketHandler {

@@ -1,5 +1,6 @@
 // What a write may ask of the stored item, and how it may change one in place. These are plain data,
 // so that each store can carry them out in its own way.
+import { FORMAT } from "./schema.ts";
 
 /** An attribute, or one entry of an attribute that is a map. */
 export type Path = string | readonly [attribute: string, entry: string];
@@ -30,6 +31,9 @@ export function has(path: Path): Condition {
 
 /** There is no such item. */
 export const IS_ABSENT = lacks("pk");
+
+/** No newer release has written the item. */
+export const IS_READABLE = isBelow("format", FORMAT + 1);
 
 export function equals(path: Path, value: Scalar): Condition {
   return { is: "=", path, value };

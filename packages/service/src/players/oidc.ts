@@ -3,9 +3,9 @@ import type { SessionAnswer } from "@minesweeper/contract/players";
 import { createRemoteJWKSet, errors, type JWTVerifyGetKey, jwtVerify } from "jose";
 import { ApiError, RetryableError } from "../platform/errors.ts";
 import { digest } from "../platform/keys.ts";
+import type { Platform } from "../platform/platform.ts";
 import type { Key } from "../platform/schema.ts";
 import type { Settings } from "../platform/settings.ts";
-import type { Services } from "../services.ts";
 import { withMadeUpName } from "./names.ts";
 import { type Pointer, takePointer } from "./pointers.ts";
 import { checkOffered, checkToken, type Session, startSession } from "./sessions.ts";
@@ -20,7 +20,7 @@ class AlreadyLinked extends Error {}
 
 /** A subject that is new takes over the caller's guest, if there is one. */
 export async function signInWithOidc(
-  services: Services,
+  services: Platform,
   idToken: string,
   guest: Session | undefined,
 ): Promise<SessionAnswer> {
@@ -39,22 +39,17 @@ export async function signInWithOidc(
   }
 }
 
-async function link(services: Services, identity: string, guest?: Session): Promise<SessionAnswer> {
-  return startSession(
-    services,
-    guest?.account ?? (await createPlayer(services)),
-    async (player) => {
-      if (guest) checkToken(services, player, guest.token);
-      const named = guest ? player : await withMadeUpName(services, player);
-      const isHeld = (_: Pointer, holder?: Player): boolean => holder?.identity === identity;
-      if (!(await takePointer(services, keyOf(identity), player, isHeld)))
-        throw new AlreadyLinked();
-      return { ...named, kind: "oidc", identity, tokens: [] };
-    },
-  );
+async function link(services: Platform, identity: string, guest?: Session): Promise<SessionAnswer> {
+  return startSession(services, guest?.player ?? (await createPlayer(services)), async (player) => {
+    if (guest) checkToken(services, player, guest.token);
+    const named = guest ? player : await withMadeUpName(services, player);
+    const isHeld = (_: Pointer, holder?: Player): boolean => holder?.identity === identity;
+    if (!(await takePointer(services, keyOf(identity), player, isHeld))) throw new AlreadyLinked();
+    return { ...named, kind: "oidc", identity, tokens: [] };
+  });
 }
 
-async function playerWith({ table }: Services, identity: string): Promise<Player | undefined> {
+async function playerWith({ table }: Platform, identity: string): Promise<Player | undefined> {
   const pointer = await table.get<Pointer>(keyOf(identity));
   const player = pointer && (await loadPlayer(table, pointer.id));
   return player?.identity === identity ? player : undefined;
@@ -66,7 +61,7 @@ function keyOf(identity: string): Key {
 
 /** Checks an ID token, and gives the digest of whom it names. */
 export async function identityOf(
-  { settings, clock }: Services,
+  { settings, clock }: Platform,
   idToken: string,
   maxTokenAge?: number,
 ): Promise<string> {

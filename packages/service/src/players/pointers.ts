@@ -4,10 +4,9 @@
 // theirs, so a request that fails in between leaves a pointer that the next taker may replace. That
 // taker first rewrites the other player's item, which makes a second write that is still under way fail.
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Platform } from "../platform/platform.ts";
 import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
-import { FORMATS, type Key, kindOf, ownedBy } from "../platform/schema.ts";
-import type { Table } from "../platform/table.ts";
-import type { Services } from "../services.ts";
+import { type Key, kindOf, ownedBy } from "../platform/schema.ts";
 import { loadPlayer, type Player, savePlayer } from "./store.ts";
 
 export interface Pointer extends Key {
@@ -20,20 +19,12 @@ export interface Pointer extends Key {
 /** How long another taker gets for their second write. */
 const PATIENCE_MS = 200;
 
-export function savePointer<Item extends Pointer>(
-  table: Table,
-  pointer: Item,
-): Promise<Item | undefined> {
-  const kind = kindOf(pointer);
-  return table.revise({ ...pointer, format: FORMATS[kind], ...ownedBy(pointer.id, kind) });
-}
-
 /**
  * Points a key at a player, unless it is another's. Call it inside `changePlayer`, after the player
  * has been loaded and before they are saved. `isHeld` says whether a pointer is in force.
  */
 export function takePointer(
-  services: Services,
+  services: Platform,
   key: Key,
   { id }: Player,
   isHeld: (pointer: Pointer, holder: Player | undefined) => boolean,
@@ -56,6 +47,6 @@ export function takePointer(
     }
     const reservedUntil = pointer?.id === id ? pointer.reservedUntil : undefined;
     const taken = { ...key, id, reservedUntil, revision: pointer?.revision };
-    return (await savePointer(table, taken)) ? true : CONFLICT;
+    return (await table.revise({ ...taken, ...ownedBy(id, kindOf(key)) })) ? true : CONFLICT;
   });
 }

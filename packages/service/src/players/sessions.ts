@@ -9,48 +9,39 @@ import {
   TOKEN_DAYS,
 } from "@minesweeper/contract";
 import type { SessionAnswer } from "@minesweeper/contract/players";
+import { playerOfOldToken } from "../migrations/accounts.ts";
 import { ApiError } from "../platform/errors.ts";
 import { DAY_MS, digest } from "../platform/keys.ts";
-import type { Services } from "../services.ts";
-import { followName, withMadeUpName } from "./names.ts";
+import type { Platform } from "../platform/platform.ts";
+import { withMadeUpName } from "./names.ts";
 import { changePlayer, createPlayer, loadPlayer, type Player, type StoredToken } from "./store.ts";
 
 /** A caller who has shown a live token. */
 export interface Session {
-  readonly account: Player;
+  readonly player: Player;
   readonly token: string;
 }
 
 const TOKEN = /^[gp]_([\w-]{16})_[\w-]{43}$/;
-/** Version 1.0 put the name in a token, in place of the id. */
-const RELEASED_TOKEN = /^([\w-]{2,171})\.[\w-]{43}$/;
 /** A traded token works this much longer, for requests under way and for a caller who misses the answer. */
 const GRACE_MS = 60_000;
 
-/** `mayWrite` is for requests that change something, and lets a released account move over. */
-export async function authenticate(
-  services: Services,
-  token: string,
-  mayWrite = false,
-): Promise<Session> {
+export async function authenticate(services: Platform, token: string): Promise<Session> {
+  const { table } = services;
   const id = TOKEN.exec(token)?.[1];
-  const name = Buffer.from(RELEASED_TOKEN.exec(token)?.[1] ?? "", "base64url").toString();
-  const mayMove = (player: Player): boolean => mayWrite && holdsToken(services, player, token);
-  const account = id
-    ? await loadPlayer(services.table, id)
-    : name && (await followName(services, name, mayMove));
-  if (!account) throw badToken();
-  checkToken(services, account, token);
-  return { account, token };
+  const player = await (id ? loadPlayer(table, id) : playerOfOldToken<Player>(table, token));
+  if (!player) throw badToken();
+  checkToken(services, player, token);
+  return { player, token };
 }
 
 /** An edit calls this too, since the token may have ended while its request was under way. */
-export function checkToken(services: Services, player: Player, token: string): void {
+export function checkToken(services: Platform, player: Player, token: string): void {
   if (!holdsToken(services, player, token)) throw badToken();
   checkNotBanned(player);
 }
 
-function holdsToken({ clock }: Services, { tokens }: Player, token: string): boolean {
+function holdsToken({ clock }: Platform, { tokens }: Player, token: string): boolean {
   const hash = digest(token);
   return tokens.some((held) => held.hash === hash && held.expires > clock());
 }
@@ -59,7 +50,7 @@ function checkNotBanned({ bannedAt }: Player): void {
   if (bannedAt !== undefined) throw new ApiError("banned", "An operator has banned this player.");
 }
 
-export function checkOffered({ settings: { signIn } }: Services, kind: PlayerKind): void {
+export function checkOffered({ settings: { signIn } }: Platform, kind: PlayerKind): void {
   if (signIn.includes(kind)) return;
   const message = `This server does not offer ${kind} sign-in, only ${signIn.join(" and ")}.`;
   throw new ApiError("forbidden", message);
@@ -67,7 +58,7 @@ export function checkOffered({ settings: { signIn } }: Services, kind: PlayerKin
 
 /** Gives the player a new token. `prepare` can refuse that, or change the player in the same write. */
 export async function startSession(
-  services: Services,
+  services: Platform,
   loaded: Player,
   prepare: (player: Player, successor: string) => Player | Promise<Player>,
   kind: "guest" | "account" = "account",
@@ -93,17 +84,17 @@ function answerOf({ id, username, kind }: Player, token: string, expires: number
   return { playerId: id, username, kind, token, expiresAt: new Date(expires).toISOString() };
 }
 
-export async function startGuest(services: Services): Promise<SessionAnswer> {
+export async function startGuest(services: Platform): Promise<SessionAnswer> {
   checkOffered(services, "guest");
   const name = (player: Player): Promise<Player> => withMadeUpName(services, player);
   return startSession(services, await createPlayer(services), name, "guest");
 }
 
 /** Trades a live token for a fresh one. */
-export function renewSession(services: Services, session: Session): Promise<SessionAnswer> {
-  const { account, token } = session;
-  if (account.kind === "guest") return extendToken(services, session);
-  return startSession(services, account, (player, successor) => {
+export function renewSession(services: Platform, session: Session): Promise<SessionAnswer> {
+  const { player: loaded, token } = session;
+  if (loaded.kind === "guest") return extendToken(services, session);
+  return startSession(services, loaded, (player, successor) => {
     checkToken(services, player, token);
     return withToken(player, token, ({ hash, expires, successors = [] }) => ({
       hash,
@@ -115,11 +106,11 @@ export function renewSession(services: Services, session: Session): Promise<Sess
 
 /** A guest keeps their token, because one who missed the answer to a trade could never get back in. */
 async function extendToken(
-  services: Services,
-  { account, token }: Session,
+  services: Platform,
+  { player: loaded, token }: Session,
 ): Promise<SessionAnswer> {
   const expires = services.clock() + GUEST_TOKEN_DAYS * DAY_MS;
-  const saved = await changePlayer(services, account, (player) => {
+  const saved = await changePlayer(services, loaded, (player) => {
     checkToken(services, player, token);
     return withToken(player, token, (held) => ({ ...held, expires }));
   });
@@ -139,8 +130,11 @@ function withToken(
 }
 
 /** The tokens that were traded for this one end too, or one of them could be traded again. */
-export async function signOut(services: Services, { account, token }: Session): Promise<void> {
-  await changePlayer(services, account, (player) => {
+export async function signOut(
+  services: Platform,
+  { player: loaded, token }: Session,
+): Promise<void> {
+  await changePlayer(services, loaded, (player) => {
     const ended = new Set([digest(token)]);
     // Tokens are kept oldest first, so going backwards meets each before its predecessor.
     for (const { hash, successors } of player.tokens.toReversed()) {
@@ -152,10 +146,10 @@ export async function signOut(services: Services, { account, token }: Session): 
 }
 
 export async function signOutOthers(
-  services: Services,
-  { account, token }: Session,
+  services: Platform,
+  { player: loaded, token }: Session,
 ): Promise<void> {
-  await changePlayer(services, account, (player) => {
+  await changePlayer(services, loaded, (player) => {
     checkToken(services, player, token);
     return withOnlyToken(player, token);
   });

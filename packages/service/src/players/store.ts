@@ -3,10 +3,10 @@
 import { randomBytes } from "node:crypto";
 import type { PlayerKind } from "@minesweeper/contract";
 import { jobDue, NO_JOB, STRAGGLERS_MS } from "../platform/jobs.ts";
-import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
+import type { Platform } from "../platform/platform.ts";
+import { CONFLICT, changeItem, retryOnConflict } from "../platform/retry.ts";
 import type { Key } from "../platform/schema.ts";
 import type { Table } from "../platform/table.ts";
-import type { Services } from "../services.ts";
 
 export interface StoredToken {
   readonly hash: string;
@@ -30,7 +30,7 @@ export interface Player {
   /** Set from a ban until the player's standings and replays are surely gone. */
   readonly striking?: true;
   readonly deletedAt?: number;
-  /** Changes with every write. A released account that has not moved over has none. */
+  /** Changes with every write. */
   readonly revision?: string;
 }
 
@@ -43,63 +43,51 @@ export function loadPlayer(table: Table, id: string): Promise<Player | undefined
   return table.get<Player>(playerKey(id));
 }
 
-export async function isGuest(table: Table, id: string): Promise<boolean> {
-  return (await loadPlayer(table, id))?.kind === "guest";
-}
-
 /** Gives the player as saved, or nothing if another write came first or the reply was lost. */
 export function savePlayer(table: Table, player: Player): Promise<Player | undefined> {
   return table.revise({ ...player, ...playerKey(player.id), ...jobOf(player) });
 }
 
-function jobOf({ id, kind, tokens, created, bannedAt, striking, deletedAt }: Player): object {
-  if (deletedAt !== undefined) return jobDue("remove-player", deletedAt, id);
-  if (striking) return jobDue("strike-player", bannedAt ?? 0, id);
+function jobOf({ kind, tokens, created, bannedAt, striking, deletedAt }: Player): object {
+  if (deletedAt !== undefined) return jobDue("remove-player", deletedAt);
+  if (striking) return jobDue("strike-player", bannedAt ?? 0);
   if (kind !== "guest" || bannedAt !== undefined) return NO_JOB;
   // A guest has no way in but the token, and goes with it.
   const lastChance = Math.max(created + STRAGGLERS_MS, ...tokens.map(({ expires }) => expires));
-  return jobDue("remove-player", lastChance, id);
+  return jobDue("remove-player", lastChance);
 }
 
 /**
  * Every player starts as a guest with no name and no token. If the request gets no further than that,
  * the sweeper removes them.
  */
-export function createPlayer(services: Services): Promise<Player> {
-  const { table, clock } = services;
+export function createPlayer(services: Platform): Promise<Player> {
   const id = randomBytes(12).toString("base64url");
-  const player: Player = { id, username: "", kind: "guest", tokens: [], created: clock() };
+  const player: Player = { id, username: "", kind: "guest", tokens: [], created: services.clock() };
   return retryOnConflict<Player>(
     services,
-    async () => (await savePlayer(table, player)) ?? (await loadPlayer(table, id)) ?? CONFLICT,
+    async () =>
+      (await savePlayer(services.table, player)) ??
+      (await loadPlayer(services.table, id)) ??
+      CONFLICT,
   );
 }
 
-/**
- * Saves an edit under the optimistic check. After a conflict, or a lost reply, `edit` runs again on
- * what is stored, and returns nothing if that needs no change.
- */
-export function changePlayer(
-  services: Services,
+/** As `changeItem`. If the player has been removed meanwhile, `edit` gets to see that they are deleted. */
+export async function changePlayer(
+  services: Platform,
   loaded: Player,
   edit: (player: Player) => Player | undefined | Promise<Player | undefined>,
 ): Promise<Player> {
-  const { table, clock } = services;
-  let player = loaded;
-  return retryOnConflict<Player>(services, async () => {
+  const removed = asDeleted(loaded, services.clock());
+  const withJob = async (player = removed): Promise<Player | undefined> => {
     const edited = await edit(player);
-    const saved = edited ? await savePlayer(table, edited) : player;
-    if (saved) return saved;
-    // If the player has been removed meanwhile, `edit` gets to see that they are deleted.
-    player = (await loadPlayer(table, loaded.id)) ?? asDeleted(loaded, clock());
-    return CONFLICT;
-  });
+    return edited && { ...edited, ...jobOf(edited) };
+  };
+  return (await changeItem(services, playerKey(loaded.id), withJob, loaded)) ?? removed;
 }
 
 /** Only the id stays, until all that belongs to it has been removed. */
-export function asDeleted(
-  { id, created, revision }: Pick<Player, "id" | "created" | "revision">,
-  now: number,
-): Player {
+export function asDeleted({ id, created, revision }: Player, now: number): Player {
   return { id, username: "", kind: "guest", tokens: [], created, deletedAt: now, revision };
 }

@@ -5,7 +5,8 @@ import { MAX_MESSAGE_BYTES } from "@minesweeper/contract";
 import type { RoomAnswer, ServerMessage } from "@minesweeper/contract/rooms";
 import { ApiError } from "../platform/errors.ts";
 import { log, withoutMessage } from "../platform/log.ts";
-import { waitAtMost } from "../platform/retry.ts";
+import { waitAtMost } from "../platform/time.ts";
+import { namesOf } from "../players/names.ts";
 import type { Services } from "../services.ts";
 import { publicAnswer, type RoomState, roomAnswer, watchAnswer } from "./answers.ts";
 import { situationOf } from "./rounds.ts";
@@ -34,7 +35,7 @@ export async function readState(services: Services, loaded: Room): Promise<RoomS
     ...(room.round?.race?.racers ?? []),
     ...games.flatMap(({ players = [] }) => players.map(({ id }) => id)),
   ];
-  return { room, games, names: await services.namesOf(services, ids), now: services.clock() };
+  return { room, games, names: await namesOf(services, ids), now: services.clock() };
 }
 
 export async function announceRoom(

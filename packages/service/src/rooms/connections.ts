@@ -2,9 +2,12 @@
 // It also has the sweeper ask after the connection now and then, since `$disconnect` may never come.
 import { MAX_CONNECTIONS_PER_PLAYER, MAX_ROOM_WATCHERS } from "@minesweeper/contract";
 import { ApiError } from "../platform/errors.ts";
-import { jobDue } from "../platform/jobs.ts";
-import { type Key, OWNER_INDEX, ownedBy, ownerPartition } from "../platform/schema.ts";
+import { type Job, jobDue } from "../platform/jobs.ts";
+import { forEachOwned } from "../platform/owned.ts";
+import { type Key, ownedBy } from "../platform/schema.ts";
 import { equals } from "../platform/table.ts";
+import type { HasTime } from "../platform/time.ts";
+import { namesOf } from "../players/names.ts";
 import type { Services } from "../services.ts";
 import { announceRoom, dropListeners, NOT_A_MEMBER, readState } from "./announce.ts";
 import {
@@ -36,8 +39,8 @@ export function loadConnection({ table }: Services, connection: Pick<Listener, "
   return table.get<ConnectionItem>(keyOf(connection));
 }
 
-function nextCheck({ clock }: Services, { id }: Listener) {
-  return jobDue("check-connection", clock() + BETWEEN_CHECKS_MS, id);
+function nextCheck({ clock }: Services): Job {
+  return jobDue("check-connection", clock() + BETWEEN_CHECKS_MS);
 }
 
 /** Has a connection told of a room's changes, in place of any other room's, and sends it the room. */
@@ -54,7 +57,7 @@ export async function listen(services: Services, loaded: Room, listener: Listene
     watchId,
     since: services.clock(),
     ...(playerId && ownedBy(playerId, keyOf(listener).pk)),
-    ...nextCheck(services, listener),
+    ...nextCheck(services),
   });
 
   const room = await (playerId ? seatPlayer : seatWatcher)(services, loaded, listener);
@@ -119,19 +122,20 @@ export async function disconnect(
 }
 
 /** For a ban or a deletion. */
-export async function disconnectPlayer(services: Services, playerId: string): Promise<void> {
-  const { table } = services;
-  const between = ["connection#", "connection$"] as const;
-  const range = { index: OWNER_INDEX, partition: ownerPartition(playerId), between };
-  for await (const key of table.query(range)) {
-    const item = await table.get<ConnectionItem>(key);
+export function disconnectPlayer(
+  services: Services,
+  owner: string,
+  hasTime: HasTime,
+): Promise<void> {
+  return forEachOwned(services.table, { owner, kind: "connection" }, hasTime, async (key) => {
+    const item = await services.table.get<ConnectionItem>(key);
     if (item) await disconnect(services, item, NOT_A_MEMBER);
-  }
+  });
 }
 
 /** The sweeper's job. It also catches a player whose ban came before the index showed the connection. */
 export async function checkConnection(services: Services, item: ConnectionItem): Promise<void> {
-  const { table, sockets, clock, namesOf } = services;
+  const { table, sockets, clock } = services;
   const { playerId, since } = item;
   if (clock() - since > LIFETIME_MS || (await sockets.probe(item)) === "gone") {
     return disconnect(services, item);
@@ -139,5 +143,5 @@ export async function checkConnection(services: Services, item: ConnectionItem):
   if (playerId && (await namesOf(services, [playerId])).size === 0) {
     return disconnect(services, item, NOT_A_MEMBER);
   }
-  await table.put({ ...item, ...nextCheck(services, item) }, equals("since", since));
+  await table.put({ ...item, ...nextCheck(services) }, equals("since", since));
 }

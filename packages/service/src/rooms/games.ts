@@ -10,16 +10,18 @@ import {
   parseLayout,
   tick,
 } from "@minesweeper/engine";
-import { type Edit, saveFirstVersion, saveNextVersion } from "../games/change.ts";
-import { MAIN_API, type SavedGame } from "../games/game.ts";
+import { saveFirstVersion, saveNextVersion } from "../games/change.ts";
+import { type Edit, MAIN_API, type SavedGame } from "../games/game.ts";
 import { gameKeyOn, type HiddenBoard, removeGameOn } from "../games/hidden-board.ts";
 import { editOf } from "../games/play.ts";
 import { loadGame, loadGames } from "../games/store.ts";
 import { digest, sortable } from "../platform/keys.ts";
-import { CONFLICT, type HasTime, retryOnConflict } from "../platform/retry.ts";
+import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import { equals } from "../platform/table.ts";
+import type { HasTime } from "../platform/time.ts";
+import { namesOf } from "../players/names.ts";
 import type { Services } from "../services.ts";
-import { type Race, type Room, type Round, watchIdFor } from "./store.ts";
+import { type InRoom, type Race, type Room, type Round, watchIdFor } from "./store.ts";
 
 /** Stands for the player in the id of a co-op game. No player has so short an id. */
 const EVERYONE = "everyone";
@@ -42,22 +44,20 @@ export async function gamesOf(services: Services, room: Room, round: Round): Pro
   if (round.race) return raceGames(services, room, round, round.race);
   const key = { api: MAIN_API, id: gameIdOf(room, round, EVERYONE) };
   const stored = await loadGame(services, key);
-  const place = placeOf(room, round);
-  if (round.adopted) return stored && !stored.deleted && isIn(place, stored) ? [stored] : [];
+  const setting = settingOf(room, round);
+  if (round.adopted)
+    return stored && !stored.deleted && isDeepStrictEqual(stored.setting, setting) ? [stored] : [];
   if (stored) return [stored];
 
   const game = newGame(room.config, round.startsAt);
-  const fresh = { ...key, game, origin: "coop", room: place, players: [], tail: [] } as const;
+  const fresh = { ...key, game, setting, players: [], tail: [] } as const;
   const made = await saveFirstVersion(services, fresh);
   return made ? [made] : gamesOf(services, room, round);
 }
 
-export function placeOf({ roomId }: Room, { number }: Round): NonNullable<SavedGame["room"]> {
-  return { watchId: watchIdFor(roomId), round: number };
-}
-
-function isIn(place: SavedGame["room"], { room }: SavedGame): boolean {
-  return isDeepStrictEqual(room, place);
+export function settingOf({ roomId }: Room, { number, race }: Round): InRoom {
+  const place = { watchId: watchIdFor(roomId), round: number };
+  return race ? { kind: "race", ...place, concealed: true } : { kind: "coop", ...place };
 }
 
 async function raceGames(
@@ -69,14 +69,8 @@ async function raceGames(
   const keyOf = (racer: string) => ({ api: MAIN_API, id: gameIdOf(room, round, racer) });
   const stored = await loadGames(services, racers.map(keyOf));
   const gameOf = (racer: string) => stored.find(({ owner }) => owner === racer);
-  const missing = [
-    ...(
-      await services.namesOf(
-        services,
-        racers.filter((id) => !gameOf(id)),
-      )
-    ).keys(),
-  ];
+  const unmade = racers.filter((id) => !gameOf(id));
+  const missing = [...(await namesOf(services, unmade)).keys()];
   // The board was dealt before the round began. Only reading it keeps the generator out of most functions.
   const { key } = boardOf(room, round.number);
   const board = missing.length > 0 && (await services.table.get<{ layout: Layout }>(key));
@@ -91,13 +85,7 @@ async function raceGames(
     startedAt: startsAt,
     updatedAt: startsAt,
   };
-  const fresh = {
-    game,
-    origin: "race",
-    room: placeOf(room, round),
-    concealed: true,
-    tail: [],
-  } as const;
+  const fresh = { game, setting: settingOf(room, round), tail: [] };
   await Promise.all(
     missing.map((owner) => saveFirstVersion(services, { ...fresh, ...keyOf(owner), owner })),
   );
@@ -105,12 +93,10 @@ async function raceGames(
 }
 
 /** What the close of a race does to a game: it is lost if it is unfinished, and its mines may be seen. */
-export function endOfRace(services: Services, saved: SavedGame, closedAt: number): Edit {
-  if (isOver(saved.game)) return { concealed: undefined };
-  return {
-    ...editOf(services, saved, { ...tick(saved.game, closedAt), status: "lost" }),
-    concealed: undefined,
-  };
+export function endOfRace(saved: SavedGame, closedAt: number): Edit {
+  const setting = { ...saved.setting, concealed: undefined };
+  if (isOver(saved.game)) return { setting };
+  return { ...editOf(saved, { ...tick(saved.game, closedAt), status: "lost" }), setting };
 }
 
 /** Once this is written, no move that was under way can land, so the game's result is final. */
@@ -123,10 +109,8 @@ export function endRaceGame(
   return retryOnConflict<SavedGame | undefined>(services, async () => {
     const saved = isStale ? await loadGame(services, loaded) : loaded;
     isStale = true;
-    if (!saved?.concealed) return saved;
-    return (
-      (await saveNextVersion(services, saved, endOfRace(services, saved, closedAt))) ?? CONFLICT
-    );
+    if (!saved || !(saved.setting as InRoom).concealed) return saved;
+    return (await saveNextVersion(services, saved, endOfRace(saved, closedAt))) ?? CONFLICT;
   });
 }
 

@@ -4,6 +4,7 @@ import { ApiError } from "../platform/errors.ts";
 import { validate } from "../platform/pipeline.ts";
 import type { SocketLambda } from "../platform/socket-events.ts";
 import type { Connection } from "../platform/sockets.ts";
+import { authenticate } from "../players/sessions.ts";
 import type { Services } from "../services.ts";
 import { NOT_A_MEMBER, readAndAnnounce } from "./announce.ts";
 import { disconnect, listen, loadConnection } from "./connections.ts";
@@ -11,7 +12,7 @@ import { checkNotRemoved } from "./members.ts";
 import { racerProgress, situationOf } from "./rounds.ts";
 import { findRoom, isMember, listenersOf, watchIdFor } from "./store.ts";
 
-export const live: SocketLambda = {
+export const live: SocketLambda<Services> = {
   actions: ["GetItem", "BatchGetItem", "PutItem", "UpdateItem", "DeleteItem"],
   postsToSockets: true,
 
@@ -36,7 +37,7 @@ async function watch(services: Services, from: Connection, message: unknown): Pr
   }
   if (!token) throw new ApiError("unauthorized", "Send a member's token with the roomId.");
 
-  const playerId = (await services.authenticate(services, token)).account.id;
+  const playerId = (await authenticate(services, token)).player.id;
   const room = await findRoom(services, watchIdFor(roomId));
   checkNotRemoved(room, playerId);
   if (!isMember(room, playerId)) throw NOT_A_MEMBER;

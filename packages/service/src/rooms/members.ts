@@ -1,6 +1,7 @@
 // Who is in a room: joining, leaving, and being removed by the host.
 import { MAX_ROOM_PLAYERS } from "@minesweeper/contract";
 import { ApiError } from "../platform/errors.ts";
+import { namesOf } from "../players/names.ts";
 import type { Services } from "../services.ts";
 import { NOT_A_MEMBER, readAndAnnounce, sendAway } from "./announce.ts";
 import type { RoomState } from "./answers.ts";
@@ -17,7 +18,7 @@ export function checkNotRemoved({ removed }: Room, playerId: string | undefined)
 
 /** A deleted or banned player keeps no seat, and cannot be the host. */
 export async function presentMembers(services: Services, { members }: Room): Promise<Member[]> {
-  const names = await services.namesOf(
+  const names = await namesOf(
     services,
     members.map(({ id }) => id),
   );

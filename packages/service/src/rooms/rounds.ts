@@ -3,6 +3,7 @@
 import type { RacerProgress } from "@minesweeper/contract/rooms";
 import { isOver, progressOf, summaryOf } from "@minesweeper/engine";
 import type { SavedGame } from "../games/game.ts";
+import { namesOf } from "../players/names.ts";
 import type { Services } from "../services.ts";
 import { endRaceGame, gamesOf, recordRound } from "./games.ts";
 import { changeRoom, closingOf, isMember, type Room, type Round } from "./store.ts";
@@ -35,7 +36,7 @@ async function isAnyonePlaying(
   const racers = unfinished.flatMap(({ owner }) => (owner && isMember(room, owner) ? owner : []));
   // Bans take a read, which can wait until somebody is being kept waiting.
   if (racers.length === games.length) return racers.length > 0;
-  return (await services.namesOf(services, racers)).size > 0;
+  return (await namesOf(services, racers)).size > 0;
 }
 
 /** Closes the round to moves, makes its games final, and then records what came of it. */
@@ -80,7 +81,7 @@ async function resultsOf(
 ): Promise<RacerProgress[]> {
   const ended = await Promise.all(games.map((saved) => endRaceGame(services, saved, closedAt)));
   const racers = ended.flatMap((saved) => (saved ? racerProgress(saved, closedAt) : []));
-  const names = await services.namesOf(
+  const names = await namesOf(
     services,
     racers.map(({ playerId }) => playerId),
   );

@@ -1,5 +1,6 @@
 import { routes } from "@minesweeper/contract/rooms";
-import { endpoints, type Lambda, type Request, unlessCached } from "../platform/endpoint.ts";
+import { endpoints } from "../handler.ts";
+import { type Lambda, type Request, unlessCached } from "../platform/endpoint.ts";
 import { digest } from "../platform/keys.ts";
 import type { Services } from "../services.ts";
 import { readAndAnnounce } from "./announce.ts";
@@ -14,15 +15,15 @@ export const rooms: Lambda = {
   needsWholeCore: true,
   postsToSockets: true,
   endpoints: endpoints(routes, {
-    async createRoom({ body, session: { account } }, services) {
-      const room = await createRoom(services, account.id, body);
+    async createRoom({ body, session: { player } }, services) {
+      const room = await createRoom(services, player.id, body);
       const headers = { location: `${services.settings.publicUrl}/room/${room.roomId}` };
       const state = await readAndAnnounce(services, room);
-      return { status: 201, body: roomAnswer(state, account.id), headers };
+      return { status: 201, body: roomAnswer(state, player.id), headers };
     },
 
     async getRoom(request, services) {
-      const caller = request.session?.account.id;
+      const caller = request.session?.player.id;
       const room = await roomIn(request, services);
       checkNotRemoved(room, caller);
       const body = roomAnswer(await readAndAnnounce(services, room), caller);
@@ -39,25 +40,25 @@ export const rooms: Lambda = {
     },
 
     async joinRoom(request, services) {
-      const { id } = request.session.account;
+      const { id } = request.session.player;
       const state = await join(services, await roomIn(request, services), id);
       return { status: 200, body: roomAnswer(state, id) };
     },
 
     async leaveRoom(request, services) {
-      await leave(services, await roomIn(request, services), request.session.account.id);
+      await leave(services, await roomIn(request, services), request.session.player.id);
       return { status: 204 };
     },
 
     async startRound(request, services) {
-      const { id } = request.session.account;
+      const { id } = request.session.player;
       const state = await startRound(services, await roomIn(request, services), id, request.body);
       return { status: 200, body: roomAnswer(state, id) };
     },
 
     async removeMember(request, services) {
       const room = await roomIn(request, services);
-      await removeMember(services, room, request.session.account.id, request.params.playerId);
+      await removeMember(services, room, request.session.player.id, request.params.playerId);
       return { status: 204 };
     },
 

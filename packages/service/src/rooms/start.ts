@@ -6,28 +6,30 @@ import type { RoomRequest, RoundRequest } from "@minesweeper/contract/rooms";
 import { checkNotOver, type GameConfig, safeCellsOpen } from "@minesweeper/engine";
 import { saveNextVersion } from "../games/change.ts";
 import { configOf, isGiven, refuseBeside, SIZE_FIELDS } from "../games/config.ts";
-import { KINDS, MAIN_API, type SavedGame } from "../games/game.ts";
+import { MAIN_API, type SavedGame } from "../games/game.ts";
 import { dealOnce } from "../games/hidden-board.ts";
-import { findGame, isOpenTo } from "../games/read.ts";
+import { kindOfGame } from "../games/kind.ts";
+import { findGame } from "../games/read.ts";
 import { ApiError } from "../platform/errors.ts";
 import { DAY_MS } from "../platform/keys.ts";
 import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import type { Services } from "../services.ts";
 import { NOT_A_MEMBER, readAndAnnounce } from "./announce.ts";
 import type { RoomState } from "./answers.ts";
-import { boardOf, placeOf } from "./games.ts";
+import { boardOf, settingOf } from "./games.ts";
 import { presentMembers } from "./members.ts";
 import { endRound } from "./rounds.ts";
 import {
   changeRoom,
   findRoom,
+  type InRoom,
   isMember,
   loadRoom,
   type Room,
   type Round,
   roomKey,
-  saveRoom,
   watchIdFor,
+  withJob,
 } from "./store.ts";
 
 const COUNTDOWN_MS = 3000;
@@ -65,7 +67,7 @@ async function openRoom(
 ): Promise<Room> {
   const roomId = randomUUID();
   const watchId = watchIdFor(roomId);
-  const saved = await saveRoom(services, {
+  const room = withJob({
     ...roomKey(watchId),
     ...settings,
     roomId,
@@ -77,6 +79,7 @@ async function openRoom(
     round,
     expiresAt: services.clock() + ROOM_DAYS * DAY_MS,
   });
+  const saved = await services.table.revise(room);
   // Nobody else has this id, so a write that failed its condition had landed before.
   return saved ?? findRoom(services, watchId);
 }
@@ -86,15 +89,16 @@ function adopt(services: Services, host: string, id: string): Promise<Room> {
   let opened: Room | undefined;
   return retryOnConflict<Room>(services, async () => {
     const saved = await findGame(services, { api: MAIN_API, id, caller: host });
-    const { name, hiddenBoard } = KINDS[saved.origin];
-    if (hiddenBoard) throw new ApiError("not_allowed", `${name} cannot be brought to a room.`);
+    const { name, hasHiddenBoard } = kindOfGame(services, saved);
+    if (hasHiddenBoard) throw new ApiError("not_allowed", `${name} cannot be brought to a room.`);
     checkNotOver(saved.game);
 
-    const current = saved.room && (await loadRoom(services, saved.room.watchId));
-    const isTaken = current?.members.length && current.round?.number === saved.room?.round;
+    const place = saved.setting.kind === "coop" ? (saved.setting as InRoom) : undefined;
+    const current = place && (await loadRoom(services, place.watchId));
+    const isTaken = current?.members.length && current.round?.number === place?.round;
     // A request that is sent again gets the room that it opened.
     if (isTaken && isMember(current, host)) return current;
-    if (isTaken || !isOpenTo(host, saved)) {
+    if (isTaken || (place && saved.owner !== host)) {
       throw new ApiError("not_allowed", "This game belongs to another room.");
     }
 
@@ -104,7 +108,7 @@ function adopt(services: Services, host: string, id: string): Promise<Room> {
     opened ??= await openRoom(services, host, settings, round);
     const claim = saved.owner ? {} : ({ owner: host, claimed: true } as const);
     const players = saved.players ?? soFar(saved, host);
-    const edit = { ...claim, room: placeOf(opened, round), players };
+    const edit = { ...claim, setting: settingOf(opened, round), players };
     return (await saveNextVersion(services, saved, edit)) ? opened : CONFLICT;
   });
 }

@@ -8,7 +8,7 @@ import type { GameConfig, Point } from "@minesweeper/engine";
 import { ApiError } from "../platform/errors.ts";
 import { jobDue } from "../platform/jobs.ts";
 import { uuidFor } from "../platform/keys.ts";
-import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
+import { changeItem } from "../platform/retry.ts";
 import type { Key } from "../platform/schema.ts";
 import type { Connection } from "../platform/sockets.ts";
 import { anyOf, has, hasFewer } from "../platform/table.ts";
@@ -65,6 +65,15 @@ export interface Race {
   readonly results?: readonly RacerProgress[];
 }
 
+/** The setting of a game that is, or was last, played in a room. */
+export interface InRoom {
+  readonly kind: Mode;
+  readonly watchId: string;
+  readonly round: number;
+  /** Others are still racing on its board. */
+  readonly concealed?: true;
+}
+
 /** A room is filed under this, which cannot be traced back to the id that lets one join. */
 export function watchIdFor(roomId: string): string {
   return uuidFor(`watch ${roomId}`);
@@ -81,8 +90,12 @@ export async function loadRoom(services: Services, watchId: string): Promise<Roo
 
 export async function findRoom(services: Services, watchId: string): Promise<Room> {
   const room = await loadRoom(services, watchId);
-  if (!room) throw new ApiError("not_found", "No room has this id.");
+  if (!room) throw noSuchRoom();
   return room;
+}
+
+function noSuchRoom(): ApiError {
+  return new ApiError("not_found", "No room has this id.");
 }
 
 export function isMember({ members }: Room, playerId: string | undefined): boolean {
@@ -94,26 +107,19 @@ export function closingOf({ closedAt, race }: Round, now: number): number | unde
   return closedAt ?? (race && now >= race.endsAt ? race.endsAt : undefined);
 }
 
-/**
- * Applies a rule, and writes the room unless another write has come between. The rule returns nothing
- * to leave the room as it is. It runs again after a conflict or a lost reply, so it must recognise
- * its own work.
- */
-export function changeRoom(
+/** As `changeItem`. The room's version rises if anybody would see the change, which a watcher's coming is not. */
+export async function changeRoom(
   services: Services,
   loaded: Room,
   rule: (room: Room) => Room | undefined | Promise<Room | undefined>,
 ): Promise<Room> {
-  let known: Room | undefined = loaded;
-  return retryOnConflict<Room>(services, async () => {
-    const room = known ?? (await findRoom(services, watchIdFor(loaded.roomId)));
-    known = undefined;
+  const edit = async (room?: Room): Promise<Room | undefined> => {
+    if (!room || room.expiresAt <= services.clock()) throw noSuchRoom();
     const next = await rule(room);
-    if (!next) return room;
-    // A watcher who comes or goes changes nothing that anybody sees, so nobody need fetch.
-    const version = room.version + (isDeepStrictEqual(shown(room), shown(next)) ? 0 : 1);
-    return (await saveRoom(services, { ...next, version })) ?? CONFLICT;
-  });
+    const isNews = next && !isDeepStrictEqual(shown(room), shown(next));
+    return next && withJob({ ...next, version: room.version + (isNews ? 1 : 0) });
+  };
+  return (await changeItem(services, loaded, edit, loaded)) ?? loaded;
 }
 
 function shown(room: Room): unknown {
@@ -151,8 +157,8 @@ export async function addWatcher(
 }
 
 /** The sweeper gets to a room when its round is due to end, in case no request does, or else when it expires. */
-export function saveRoom({ table }: Services, room: Room): Promise<Room | undefined> {
-  const { round, expiresAt, pk } = room;
+export function withJob(room: Room): Room {
+  const { round, expiresAt } = room;
   const roundEnd = round?.isOver ? undefined : (round?.closedAt ?? round?.race?.endsAt);
-  return table.revise({ ...room, ...jobDue("check-room", roundEnd ?? expiresAt, pk) });
+  return { ...room, ...jobDue("check-room", roundEnd ?? expiresAt) };
 }

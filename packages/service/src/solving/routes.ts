@@ -1,14 +1,16 @@
 import { routes } from "@minesweeper/contract/solving";
 import { checkPlayable, rowsOf, tick } from "@minesweeper/engine";
-import { analyse, solve } from "@minesweeper/solver";
+import { analyse, hintFor, solve } from "@minesweeper/solver";
 import { gameState } from "../games/answers.ts";
 import { changeGame } from "../games/change.ts";
-import { checkAllowed, type Snapshot } from "../games/game.ts";
-import { type GameRequest, gameRequestOf, getReplay } from "../games/read.ts";
-import { endpoints, type Lambda } from "../platform/endpoint.ts";
+import type { GameRequest, Snapshot } from "../games/game.ts";
+import { checkAllowed } from "../games/kind.ts";
+import { gameRequestOf, getReplay } from "../games/read.ts";
+import { recordWithdrawal } from "../games/results.ts";
+import { endpoints } from "../handler.ts";
+import type { Lambda } from "../platform/endpoint.ts";
 import { ApiError } from "../platform/errors.ts";
 import type { Services } from "../services.ts";
-import { hintFor } from "./hint.ts";
 
 export const solving: Lambda = {
   actions: ["GetItem", "BatchGetItem", "PutItem", "Query"],
@@ -42,9 +44,9 @@ async function markAssisted(services: Services, request: GameRequest): Promise<S
   const idempotencyKey = request.idempotencyKey && `hint\n${request.idempotencyKey}`;
   const asHint = { ...request, idempotencyKey, intent: "hint" } as const;
   const { after } = await changeGame(services, asHint, async (saved, _, now) => {
-    checkAllowed(saved, "hint");
+    checkAllowed(services, saved, "hint");
     checkPlayable(saved.game);
-    await services.endStreak(services, saved);
+    await recordWithdrawal(services, saved);
     return saved.hinted ? undefined : { hinted: true, game: tick(saved.game, now) };
   });
   // A retry is not checked again, and the game may have been paused since, which blanks its board.

@@ -1,16 +1,11 @@
 import { inRows, isOver, type Move } from "@minesweeper/engine";
 import { replaceGame } from "../../games/create.ts";
-import type { Snapshot } from "../../games/game.ts";
+import type { GameRequest, Snapshot } from "../../games/game.ts";
 import { playMoves } from "../../games/play.ts";
-import { type GameRequest, gameRequest, getGame } from "../../games/read.ts";
+import { gameRequest, getGame } from "../../games/read.ts";
 import { deleteGame } from "../../games/remove.ts";
-import {
-  endpoints,
-  type Handler,
-  type Lambda,
-  type Reply,
-  type Request,
-} from "../../platform/endpoint.ts";
+import { endpoints, type Handler } from "../../handler.ts";
+import type { Lambda, Reply, Request } from "../../platform/endpoint.ts";
 import { type ApiError, onError } from "../../platform/errors.ts";
 import { digest } from "../../platform/keys.ts";
 import {
@@ -32,7 +27,7 @@ function sessionGame(request: Request): GameRequest {
 
 /** The prefixes keep any value of the header from naming an account's board. */
 function sessionName({ session, headers }: Request): string {
-  if (session) return `account-${session.account.id}`;
+  if (session) return `account-${session.player.id}`;
   const named = headers["x-session-id"];
   return named ? `session-${digest(named)}` : "shared";
 }

@@ -1,9 +1,10 @@
-import { type CellView, inRows, isOver, type PlayerView } from "@minesweeper/engine";
+import { type CellView, inRows, isOver, type PlayerView, viewOf } from "@minesweeper/engine";
 import { createGame } from "../../games/create.ts";
-import { ownershipOf, PUBLIC } from "../../games/game.ts";
+import { ownershipOf, PUBLIC, type SavedGame } from "../../games/game.ts";
 import { playMoves } from "../../games/play.ts";
-import { gameRequest, getGame, type Listed, listGames } from "../../games/read.ts";
-import { endpoints, type Handler, type Lambda, type Reply } from "../../platform/endpoint.ts";
+import { gameRequest, getGame, listGames } from "../../games/read.ts";
+import { endpoints, type Handler } from "../../handler.ts";
+import type { Lambda, Reply } from "../../platform/endpoint.ts";
 import { type ApiError, ValidationError } from "../../platform/errors.ts";
 import { LIST_INDEX, OWNER_INDEX } from "../../platform/schema.ts";
 import {
@@ -24,11 +25,11 @@ function listing(
   status?: "unfinished" | "finished",
 ): Handler<typeof routes.cellsList> {
   return async ({ session, query }, services) => {
-    const request = { api, owner: session?.account.id ?? PUBLIC, status, ...query };
+    const request = { api, owner: session?.player.id ?? PUBLIC, status, ...query };
     const page = await listGames(
       services,
       request,
-      whileItFits(({ id, view }: Listed) => gameJson(id, view())),
+      whileItFits(({ id, game }: SavedGame) => gameJson(id, viewOf(game, services.clock()))),
     );
     return listReply(page, services.settings.publicUrl + path, query.limit);
   };

@@ -5,24 +5,14 @@ import {
   type Move,
   pointOf,
   type Status,
+  summaryOf,
 } from "@minesweeper/engine";
 import { createGame } from "../../games/create.ts";
-import type { Snapshot } from "../../games/game.ts";
+import type { GameRequest, SavedGame, Snapshot } from "../../games/game.ts";
 import { playMoves } from "../../games/play.ts";
-import {
-  type GameRequest,
-  gameRequest,
-  getGame,
-  type Listed,
-  listGames,
-} from "../../games/read.ts";
-import {
-  endpoints,
-  type Handler,
-  type Lambda,
-  type Reply,
-  type Request,
-} from "../../platform/endpoint.ts";
+import { gameRequest, getGame, listGames } from "../../games/read.ts";
+import { endpoints, type Handler } from "../../handler.ts";
+import type { Lambda, Reply, Request } from "../../platform/endpoint.ts";
 import { type ApiError, onError } from "../../platform/errors.ts";
 import { LIST_INDEX, OWNER_INDEX } from "../../platform/schema.ts";
 import {
@@ -124,7 +114,9 @@ export const users: Lambda = {
 
       async usersListGames({ params, query }, services) {
         const user = await findUser(services.table, params.id);
-        const entryOf = whileItFits(({ id, summary }: Listed) => summaryJson(user.id, id, summary));
+        const entryOf = whileItFits(({ id, game }: SavedGame) =>
+          summaryJson(user.id, id, summaryOf(game, services.clock())),
+        );
         const page = await listGames(services, { api, owner: ownerOf(user.id), ...query }, entryOf);
         return listReply(
           page,

@@ -1,11 +1,12 @@
 // Moves a game that was begun without an account into a player's lists.
 import { changeGame } from "../games/change.ts";
-import { checkAllowed, type Snapshot } from "../games/game.ts";
-import { type GameRequest, getGame } from "../games/read.ts";
+import type { GameRequest, Snapshot } from "../games/game.ts";
+import { checkAllowed } from "../games/kind.ts";
+import { getGame } from "../games/read.ts";
 import { loadGame } from "../games/store.ts";
 import { ApiError, onError } from "../platform/errors.ts";
+import { authenticate } from "../players/sessions.ts";
 import type { Services } from "../services.ts";
-import { authenticate } from "./sessions.ts";
 
 export async function claimGame(
   services: Services,
@@ -17,7 +18,7 @@ export async function claimGame(
   const from = guestToken && !isTheirsAlready ? await guestWith(services, guestToken) : caller;
 
   return changeGame(services, { ...request, caller: from }, (saved) => {
-    checkAllowed(saved, "claim");
+    checkAllowed(services, saved, "claim");
     return saved.owner === caller ? undefined : { owner: caller, claimed: true, kept: undefined };
   }).then(
     ({ after }) => after,
@@ -31,6 +32,6 @@ async function guestWith(services: Services, token: string): Promise<string> {
   const refuse = (): never => {
     throw new ApiError("forbidden", "guestToken must be the live token of a guest.");
   };
-  const { account } = await authenticate(services, token).catch(onError("unauthorized", refuse));
-  return account.kind === "guest" ? account.id : refuse();
+  const { player } = await authenticate(services, token).catch(onError("unauthorized", refuse));
+  return player.kind === "guest" ? player.id : refuse();
 }

@@ -2,16 +2,14 @@ import { type Proof, routes } from "@minesweeper/contract/players";
 import { gameAnswer } from "../games/answers.ts";
 import { MAIN_API } from "../games/game.ts";
 import { gameRequestOf, listGames } from "../games/read.ts";
-import { endpoints, type Lambda, type Request } from "../platform/endpoint.ts";
+import { listedGame } from "../games/snapshot.ts";
+import { endpoints } from "../handler.ts";
+import type { Lambda, Request } from "../platform/endpoint.ts";
 import { ApiError } from "../platform/errors.ts";
 import { LIST_INDEX, OWNER_INDEX, SWEEPER_INDEX } from "../platform/schema.ts";
-import type { Services } from "../services.ts";
-import { changePassword, signIn, signUp, stillVerified, verify } from "./accounts.ts";
-import { claimGame } from "./claim.ts";
-import { deletePlayer } from "./cleanup.ts";
-import { exportOf } from "./export.ts";
-import { rename } from "./names.ts";
-import { identityOf, signInWithOidc } from "./oidc.ts";
+import { rename } from "../players/names.ts";
+import { identityOf, signInWithOidc } from "../players/oidc.ts";
+import { changePassword, signIn, signUp, stillVerified, verify } from "../players/passwords.ts";
 import {
   checkToken,
   renewSession,
@@ -19,9 +17,13 @@ import {
   signOut,
   signOutOthers,
   startGuest,
-} from "./sessions.ts";
+} from "../players/sessions.ts";
+import type { Player } from "../players/store.ts";
+import type { Services } from "../services.ts";
+import { claimGame } from "./claim.ts";
+import { exportOf } from "./export.ts";
+import { deletePlayer } from "./removal.ts";
 import { profileOf } from "./statistics.ts";
-import type { Player } from "./store.ts";
 
 export const players: Lambda = {
   actions: [
@@ -42,7 +44,7 @@ export const players: Lambda = {
     },
 
     async signUp(request, services) {
-      return { status: 201, body: await signUp(services, request) };
+      return { status: 201, body: await signUp(services, request, request.session) };
     },
 
     async signIn(request, services) {
@@ -68,19 +70,21 @@ export const players: Lambda = {
     },
 
     async getProfile({ session }, services) {
-      return { status: 200, body: await profileOf(services, session.account) };
+      return { status: 200, body: await profileOf(services, session.player) };
     },
 
-    async rename({ body, session: { account, token } }, services) {
-      const check = (player: Player): void => checkToken(services, player, token);
-      const renamed = await rename(services, account, body.username, check);
+    async rename({ body, session }, services) {
+      const check = (player: Player): void => checkToken(services, player, session.token);
+      const renamed = await rename(services, session.player, body.username, check);
       return { status: 200, body: await profileOf(services, renamed) };
     },
 
     async listGames({ session, query }, services) {
-      const request = { api: MAIN_API, owner: session.account.id, ...query };
-      const { entries, nextCursor } = await listGames(services, request, (game) => game);
-      const games = await Promise.all(entries.map((game) => game.entry()));
+      const request = { api: MAIN_API, owner: session.player.id, ...query };
+      const { entries, nextCursor } = await listGames(services, request, (saved) => saved);
+      const games = await Promise.all(
+        entries.map((saved) => listedGame(services, saved, services.clock())),
+      );
       return { status: 200, body: { games, nextCursor } };
     },
 
@@ -90,7 +94,7 @@ export const players: Lambda = {
     },
 
     async exportMe({ session, query }, services) {
-      return { status: 200, body: await exportOf(services, session.account, query.cursor) };
+      return { status: 200, body: await exportOf(services, session.player, query.cursor) };
     },
 
     async changePassword(request, services) {
@@ -99,9 +103,9 @@ export const players: Lambda = {
     },
 
     async deleteAccount(request, services) {
-      const { account } = request.session;
+      const { player: verified } = request.session;
       await checkProof(services, request.session, request);
-      await deletePlayer(services, account, (player) => stillVerified(player, account));
+      await deletePlayer(services, verified, (player) => stillVerified(player, verified));
       return { status: 204 };
     },
   }),
@@ -112,18 +116,18 @@ const FRESH_TOKEN_SECONDS = 600;
 /** A stolen token must not be enough to delete an account. A guest has nothing else to show. */
 async function checkProof(
   services: Services,
-  { account }: Session,
+  { player }: Session,
   request: Request<Proof>,
 ): Promise<void> {
   const { password, idToken } = request.body;
-  if (account.kind === "password") {
-    await verify(services, account, {
+  if (player.kind === "password") {
+    await verify(services, player, {
       ...request,
       body: { password: password ?? missing("password") },
     });
-  } else if (account.kind === "oidc") {
+  } else if (player.kind === "oidc") {
     const identity = await identityOf(services, idToken ?? missing("idToken"), FRESH_TOKEN_SECONDS);
-    if (identity !== account.identity) {
+    if (identity !== player.identity) {
       throw new ApiError("wrong_credentials", "idToken is that of another player.");
     }
   }

@@ -1,8 +1,6 @@
-// What it takes for several to play one game: who did what, and whose turn it is to write.
+// A game that several people play keeps a list of its `players`, and which of them did what.
 import { type LoggedMove, safeCellsOpen } from "@minesweeper/engine";
-import type { Services } from "../services.ts";
-import type { Edit } from "./change.ts";
-import type { SavedGame, StoredMove } from "./game.ts";
+import type { Edit, SavedGame, StoredMove } from "./game.ts";
 import { LAST_SEAT } from "./packing.ts";
 
 /** The seat of a caller without a token, and of any who come after all the others are taken. */
@@ -35,17 +33,4 @@ export function withPlayers(
   log: StoredMove[],
 ): (LoggedMove & { readonly by?: string })[] {
   return players ? log.map(({ seat = 0, ...move }) => ({ ...move, by: players[seat]?.id })) : log;
-}
-
-const LONGEST_TURN_MS = 500;
-
-/** Moves of a co-op game that one process has in hand would all load one version, so they take turns. */
-export function inTurn<Result>(
-  { turns, recentGames }: Services,
-  key: string,
-  change: () => Promise<Result>,
-): Promise<Result> {
-  // A game is out of the memory while it is being written, so a turn under way is the other sign.
-  const isCoop = turns.isTaken(key) || recentGames.get(key)?.players;
-  return isCoop ? turns.take(key, change, LONGEST_TURN_MS) : change();
 }

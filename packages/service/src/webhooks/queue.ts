@@ -1,6 +1,7 @@
 // The move that ends a game only leaves an item with a job, so no player ever waits for the webhook's
-// receiver. This is apart from webhook.ts so that the functions that play moves carry no signing code.
-import { MAIN_API, resultIdOf, type SavedGame, snapshotOf } from "../games/game.ts";
+// receiver. This is apart from post.ts so that a function that plays moves never loads the signing code.
+import { resultIdOf, type SavedGame } from "../games/game.ts";
+import { snapshotOf } from "../games/snapshot.ts";
 import { jobDue } from "../platform/jobs.ts";
 import { uuidFor } from "../platform/keys.ts";
 import { ownedBy } from "../platform/schema.ts";
@@ -19,8 +20,8 @@ export interface Delivery {
 /** It is safe to repeat, though the game may then be posted again. */
 export async function queueWebhook(services: Services, finished: SavedGame): Promise<void> {
   const { table, settings } = services;
-  const { api, id: gameId, owner, label = null, game } = finished;
-  if (!settings.webhook || !owner || api !== MAIN_API) return;
+  const { id: gameId, owner, label = null, game } = finished;
+  if (!settings.webhook || !owner) return;
   const endedAt = game.updatedAt;
   const { view, unrankedReason } = await snapshotOf(services, finished, endedAt);
   const { config: gameConfig, status, elapsedMs, stats } = view;
@@ -29,5 +30,5 @@ export async function queueWebhook(services: Services, finished: SavedGame): Pro
   const id = uuidFor(`webhook ${resultIdOf(finished)}`);
   const delivery: Delivery = { id, owner, endedAt, game: JSON.stringify(data) };
   const keys = { pk: `webhook#${id}`, sk: "webhook", ...ownedBy(owner, "webhook") };
-  await table.put({ ...delivery, ...keys, ...jobDue("post-webhook", endedAt, id) }, IS_ABSENT);
+  await table.put({ ...delivery, ...keys, ...jobDue("post-webhook", endedAt) }, IS_ABSENT);
 }

@@ -2,17 +2,17 @@
 // so the statistics name each game until its mark is gone. That is how none is ever added twice.
 import type { PresetStats, Profile } from "@minesweeper/contract/players";
 import { isOver, type Preset, presetOf } from "@minesweeper/engine";
-import { countsInRecords, resultIdOf, type SavedGame, type UnsavedGame } from "../games/game.ts";
-import { fromItem, type GameItem, loadGame } from "../games/store.ts";
-import { CONFLICT, loadUnsettled, retryOnConflict, unsettledKeys } from "../platform/retry.ts";
-import { type Key, kindOf, ownedBy } from "../platform/schema.ts";
-import type { Table } from "../platform/table.ts";
+import { type Edit, resultIdOf, type SavedGame, type UnsavedGame } from "../games/game.ts";
+import { countsInStatistics } from "../games/kind.ts";
+import { recordResultsOf } from "../games/results.ts";
+import { loadGame } from "../games/store.ts";
+import { changeItem } from "../platform/retry.ts";
+import { type Key, ownedBy } from "../platform/schema.ts";
+import type { Player } from "../players/store.ts";
 import type { Services } from "../services.ts";
-import type { Player } from "./store.ts";
 
 interface Statistics {
-  /** Version 1.0 kept no streaks. */
-  readonly stats: Partial<Record<Preset, Partial<PresetStats>>>;
+  readonly stats: Partial<Record<Preset, PresetStats>>;
   /** Games that are in the statistics, but may still be marked as uncounted. */
   readonly counted: readonly string[];
   /** The game that was begun last on each preset, and the one before it. */
@@ -22,18 +22,15 @@ interface Statistics {
   readonly revision?: string;
 }
 
+const EMPTY: Statistics = { stats: {}, counted: [] };
 const NONE: PresetStats = { played: 0, won: 0, bestMs: null, streak: 0, bestStreak: 0 };
 
 export async function profileOf(services: Services, player: Player): Promise<Profile> {
   const { id: owner, username, kind } = player;
   const { table } = services;
   // A result whose recording was interrupted need not wait for the sweeper.
-  for await (const key of unsettledKeys(table, owner)) {
-    const item = await loadUnsettled(table, key);
-    const saved = item && kindOf(item) === "game" ? fromItem(item as GameItem) : undefined;
-    if (saved?.uncounted) await services.recordResult(services, saved);
-  }
-  const statistics = await load(table, owner);
+  await recordResultsOf(services, owner);
+  const statistics = (await table.get<Statistics>(keyOf(owner))) ?? EMPTY;
   const on = (preset: Preset): PresetStats => statsOn(statistics, preset);
   return {
     playerId: owner,
@@ -47,7 +44,7 @@ export async function addToStatistics(services: Services, finished: SavedGame): 
   const { api, owner, game } = finished;
   const id = resultIdOf(finished);
   const preset = presetOf(game.config);
-  if (!owner || !preset || !countsInRecords(finished)) return;
+  if (!owner || !preset || !countsInStatistics(services, finished)) return;
 
   const hasLeftOne = game.status === "won" && (await hasLeftPrevious(services, finished));
 
@@ -74,14 +71,14 @@ async function hasLeftPrevious(services: Services, { api, previous }: SavedGame)
   const saved = previous ? await loadGame(services, { api, id: previous }) : undefined;
   // A hint or a deletion has ended the streak already.
   if (!saved || saved.previous === undefined || saved.hinted || saved.deleted) return false;
-  return !isOver(saved.game) || !countsInRecords(saved);
+  return !isOver(saved.game) || !countsInStatistics(services, saved);
 }
 
-/** For the first reveal of a game that counts. It gives the id of the game that was begun before. */
+/** For the first reveal of a game that counts. It links that game to the one begun before. */
 export async function noteBeginning(
   services: Services,
   { id, owner = "", game }: UnsavedGame,
-): Promise<string | null> {
+): Promise<Edit> {
   const preset = presetOf(game.config) as Preset;
   const { begun } = await change(services, owner, (statistics) => {
     const last = statistics.begun?.[preset];
@@ -91,15 +88,15 @@ export async function noteBeginning(
       begun: { ...statistics.begun, [preset]: { id, previous: last?.id ?? null } },
     };
   });
-  return begun?.[preset]?.previous ?? null;
+  return { previous: begun?.[preset]?.previous ?? null };
 }
 
 /** For a game that is about to be deleted or given a hint, which would otherwise avoid a loss. */
 export async function endStreak(services: Services, saved: SavedGame): Promise<void> {
   const { owner, game, previous } = saved;
   const preset = presetOf(game.config);
-  if (!owner || !preset || previous === undefined || isOver(game) || !countsInRecords(saved))
-    return;
+  // A game without `previous` has not been begun.
+  if (!owner || !preset || previous === undefined) return;
   await change(services, owner, (statistics) => {
     const stats = statsOn(statistics, preset);
     return stats.streak > 0 ? withStats(statistics, preset, { ...stats, streak: 0 }) : undefined;
@@ -125,25 +122,23 @@ export async function strikeBestTime(
 }
 
 function statsOn({ stats }: Statistics, preset: Preset): PresetStats {
-  return { ...NONE, ...stats[preset] };
+  return stats[preset] ?? NONE;
 }
 
 function withStats(statistics: Statistics, preset: Preset, stats: PresetStats): Statistics {
   return { ...statistics, stats: { ...statistics.stats, [preset]: stats } };
 }
 
-function change(
+async function change(
   services: Services,
   owner: string,
   edit: (statistics: Statistics) => Statistics | undefined | Promise<Statistics | undefined>,
 ): Promise<Statistics> {
-  return retryOnConflict<Statistics>(services, async () => {
-    const loaded = await load(services.table, owner);
-    const edited = await edit(loaded);
-    if (!edited) return loaded;
-    const item = { ...edited, ...keyOf(owner), ...ownedBy(owner, "tally") };
-    return (await services.table.revise(item)) ?? CONFLICT;
+  const saved = await changeItem<Statistics>(services, keyOf(owner), async (stored = EMPTY) => {
+    const edited = await edit(stored);
+    return edited && { ...edited, ...ownedBy(owner, "tally") };
   });
+  return saved ?? EMPTY;
 }
 
 function withResult(before: PresetStats, { game, wasPaused }: SavedGame): PresetStats {
@@ -158,10 +153,6 @@ function withResult(before: PresetStats, { game, wasPaused }: SavedGame): Preset
     streak: streak + 1,
     bestStreak: Math.max(bestStreak, streak + 1),
   };
-}
-
-async function load(table: Table, owner: string): Promise<Statistics> {
-  return (await table.get<Statistics>(keyOf(owner))) ?? { stats: {}, counted: [] };
 }
 
 function keyOf(owner: string): Key {

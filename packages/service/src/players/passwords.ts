@@ -9,58 +9,48 @@ import {
   type PasswordAttempt,
   wrongCredentials,
 } from "../platform/passwords.ts";
-import type { Services } from "../services.ts";
-import { followName, isNamed, withName } from "./names.ts";
+import type { Platform } from "../platform/platform.ts";
+import { playerNamed, withName } from "./names.ts";
 import { checkOffered, checkToken, type Session, startSession, withOnlyToken } from "./sessions.ts";
 import { changePlayer, createPlayer, type Player } from "./store.ts";
 
 type Credentials = Request<{ readonly username: string; readonly password: string }>;
 
 /** If the caller is a guest, that guest becomes the account. */
-export async function signUp(services: Services, request: Credentials): Promise<SessionAnswer> {
-  const { body, session: guest } = request;
+export async function signUp(
+  services: Platform,
+  { body }: Credentials,
+  guest?: Session,
+): Promise<SessionAnswer> {
   checkOffered(services, "password");
   const passwordHash = await hashPassword(services, body.password);
-  return startSession(
-    services,
-    guest?.account ?? (await createPlayer(services)),
-    async (player) => {
-      if (guest) checkToken(services, player, guest.token);
-      const named = await withName(services, player, body.username);
-      return { ...named, kind: "password", passwordHash, tokens: [] };
-    },
-  );
+  return startSession(services, guest?.player ?? (await createPlayer(services)), async (player) => {
+    if (guest) checkToken(services, player, guest.token);
+    const named = await withName(services, player, body.username);
+    return { ...named, kind: "password", passwordHash, tokens: [] };
+  });
 }
 
-export async function signIn(services: Services, request: Credentials): Promise<SessionAnswer> {
+export async function signIn(services: Platform, request: Credentials): Promise<SessionAnswer> {
   const { username } = request.body;
   checkOffered(services, "password");
-  const found = await followName(services, username);
-  const verified = await verify(
-    services,
-    isNamed(found, username) ? found : undefined,
-    request,
-    username,
-  );
-  // A released account moves over only now, so that a wrong password changes nothing.
-  const loaded = verified.revision ? verified : await followName(services, username, () => true);
-  if (!loaded) throw wrongCredentials();
-  return startSession(services, loaded, (player) => stillVerified(player, verified));
+  const verified = await verify(services, await playerNamed(services, username), request, username);
+  return startSession(services, verified, (player) => stillVerified(player, verified));
 }
 
 /** Ends every session but the caller's. */
 export async function changePassword(
-  services: Services,
-  { account, token }: Session,
+  services: Platform,
+  { player: loaded, token }: Session,
   attempt: PasswordAttempt,
   newPassword: string,
 ): Promise<void> {
-  checkHasPassword(account);
-  await verify(services, account, attempt);
+  checkHasPassword(loaded);
+  await verify(services, loaded, attempt);
   const passwordHash = await hashPassword(services, newPassword);
-  await changePlayer(services, account, (player) => {
+  await changePlayer(services, loaded, (player) => {
     if (player.passwordHash === passwordHash) return undefined;
-    return { ...withOnlyToken(stillVerified(player, account), token), passwordHash };
+    return { ...withOnlyToken(stillVerified(player, loaded), token), passwordHash };
   });
 }
 
@@ -71,7 +61,7 @@ export function checkHasPassword({ kind }: Player): void {
 
 /** Gives the player if the password is theirs. */
 export function verify(
-  services: Services,
+  services: Platform,
   player: Player | undefined,
   attempt: PasswordAttempt,
   username = player?.username ?? "",

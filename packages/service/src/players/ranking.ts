@@ -1,13 +1,19 @@
 // A list of players in order of merit, in pages. Its cursor carries the rank to go on from, so no
 // page has to count those before it.
-import type { Services } from "../services.ts";
-import { badCursor, type List, type Page, type PageRequest, readPage } from "./pagination.ts";
-import type { Key } from "./schema.ts";
+
+import {
+  badCursor,
+  type List,
+  type Page,
+  type PageRequest,
+  readPage,
+} from "../platform/pagination.ts";
+import type { Platform } from "../platform/platform.ts";
+import type { Key } from "../platform/schema.ts";
+import { namesOf } from "./names.ts";
 
 interface OfPlayer {
   readonly playerId: string;
-  /** The name that version 1.0 stored, which holds only until its account moves over. */
-  readonly storedName?: string;
   readonly nameless?: true;
 }
 
@@ -19,7 +25,7 @@ export interface Ranking<Row> extends Page<Ranked<Row>> {
 }
 
 export async function readRanking<Item, Row extends OfPlayer>(
-  services: Services,
+  services: Platform,
   list: List,
   { limit, cursor: sent }: PageRequest,
   rowOf: (item: Item & Key) => Row,
@@ -36,7 +42,7 @@ export async function readRanking<Item, Row extends OfPlayer>(
 
 /** The same for a few rows that are in hand, and in order. */
 export async function rankAmong<Row extends OfPlayer>(
-  services: Services,
+  services: Platform,
   rows: readonly Row[],
   { limit, cursor }: PageRequest,
 ): Promise<Page<Ranked<Row>>> {
@@ -49,12 +55,14 @@ export async function rankAmong<Row extends OfPlayer>(
 
 /** It leaves out the deleted and the banned, whose rows may not have been removed yet. */
 async function withRanks<Row extends OfPlayer>(
-  services: Services,
+  services: Platform,
   rows: readonly Row[],
   firstRank: number,
 ): Promise<Ranked<Row>[]> {
-  const stored = new Map(rows.map(({ playerId, storedName }) => [playerId, storedName]));
-  const names = await services.namesOf(services, [...stored.keys()], stored);
+  const names = await namesOf(
+    services,
+    rows.map(({ playerId }) => playerId),
+  );
   const ranked: Ranked<Row>[] = [];
   for (const row of rows) {
     const username = names.get(row.playerId);

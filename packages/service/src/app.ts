@@ -1,0 +1,72 @@
+// Puts the service together, for a Lambda or the local server.
+import QuickLRU from "quick-lru";
+import { challenge } from "./challenges/kind.ts";
+import { daily } from "./competing/kind.ts";
+import { solo } from "./games/kind.ts";
+import { upgrading } from "./migrations/store.ts";
+import { DynamoDbStore, localClientSettings } from "./platform/dynamodb.ts";
+import type { Lambda, Needs } from "./platform/endpoint.ts";
+import { type HttpHandler, httpHandler } from "./platform/pipeline.ts";
+import { WorkQueue } from "./platform/queue.ts";
+import { readSettings, type Settings, type Variables } from "./platform/settings.ts";
+import { Sockets, socketApiOf } from "./platform/sockets.ts";
+import { type Store, Table } from "./platform/table.ts";
+import { Turns } from "./platform/turns.ts";
+import { authenticate } from "./players/sessions.ts";
+import { coop, race } from "./rooms/kinds.ts";
+import type { Services } from "./services.ts";
+
+/** The kinds of game. Stored games hold these names. */
+const KINDS = { solo, daily, challenge, coop, race };
+
+export function createServices(
+  store: Store,
+  settings: Settings,
+  sockets = new Sockets(),
+  mayWrite = true,
+): Services {
+  return {
+    table: new Table(upgrading(store, mayWrite)),
+    sockets,
+    clock: () => Date.now(),
+    settings,
+    // Node has four threads for such work, and needs some for compression and name look-ups.
+    hashing: new WorkQueue(2, 300),
+    turns: new Turns(),
+    compute: async (task, input) => task(input),
+    authenticate,
+    kinds: KINDS,
+    subjects: async () => (await import("./subjects.ts")).SUBJECTS,
+    recentGames: new QuickLRU({ maxSize: 1000 }),
+  };
+}
+
+/** The services of a deployed function. `sam local` names a store of its own in DYNAMODB_ENDPOINT. */
+export function lambdaServices(variables: Variables, { actions }: Needs): Services {
+  const { TABLE_NAME: name, DYNAMODB_ENDPOINT: endpoint } = variables;
+  if (!name) throw new Error("TABLE_NAME is not set.");
+  const settings = readSettings(variables);
+  const store = new DynamoDbStore(
+    name,
+    endpoint ? localClientSettings(endpoint) : {},
+    settings.storeCallMs,
+  );
+  return createServices(
+    store,
+    settings,
+    new Sockets(socketApiOf(variables)),
+    actions.includes("PutItem"),
+  );
+}
+
+/**
+ * What Lambda calls. It connects at the first request, because the stack and the local server also
+ * import the functions' files, and have no such variables.
+ */
+export function lambdaHandler(variables: Variables, lambda: Lambda): HttpHandler {
+  let handler: HttpHandler | undefined;
+  return (event, context) => {
+    handler ??= httpHandler(lambda.endpoints, lambdaServices(variables, lambda));
+    return handler(event, context);
+  };
+}

@@ -1,0 +1,18 @@
+import { REPLAYS } from "../games/game.ts";
+import { removeGamesOf } from "../games/remove.ts";
+import { removeOwned } from "../platform/owned.ts";
+import type { PlayerHook, Subject } from "../services.ts";
+import { exportStanding, rankWin } from "./leaderboards.ts";
+
+const removeWins: PlayerHook = async (services, owner, hasTime) => {
+  await removeOwned(services.table, { owner, kind: "standing" }, hasTime);
+  await removeGamesOf(services, owner, hasTime, REPLAYS);
+};
+
+export const competing: Subject = {
+  jobs: {},
+  exports: { standing: exportStanding },
+  onResult: rankWin,
+  onBan: removeWins,
+  onDeletion: removeWins,
+};

@@ -1,0 +1,40 @@
+import { rowsOf } from "@minesweeper/engine";
+import { DAY_MS } from "../platform/keys.ts";
+import type { ExportPart, JobType, Services, Subject } from "../services.ts";
+import { REPLAYS, type SavedGame } from "./game.ts";
+import { expireGame, removeDeletedGame, removeGamesOf, removeReplacedGame } from "./remove.ts";
+import { recordResult } from "./results.ts";
+import { listedGame, snapshotOf } from "./snapshot.ts";
+import { fromItem, type GameItem, loadLog } from "./store.ts";
+
+export const games: Subject = {
+  jobs: {
+    "record-result": onGame(recordResult),
+    "remove-game": onGame(removeDeletedGame),
+    "remove-replaced-log": onGame(removeReplacedGame),
+    "remove-page": { run: ({ table }, page) => table.delete(page) },
+    "expire-game": {
+      ...onGame(expireGame),
+      // The job's time is the start of the day of the last move.
+      delayMs: ({ guestGameDays = Infinity }) => (guestGameDays + 1) * DAY_MS,
+    },
+  },
+  exports: { game: exportGame },
+  onResult: null,
+  onBan: null,
+  onDeletion: removeGamesOf,
+};
+
+function onGame(work: (services: Services, saved: SavedGame) => Promise<void>): JobType {
+  return { run: (services, item: GameItem) => work(services, fromItem(item)) };
+}
+
+/** A game is shown as its player sees it, so an export tells no mine early. */
+async function exportGame(services: Services, item: GameItem): Promise<ExportPart> {
+  const saved = fromItem(item);
+  if (saved.api === REPLAYS) return {};
+  const now = services.clock();
+  const rows = rowsOf((await snapshotOf(services, saved, now)).view);
+  const moves = (await loadLog(services.table, saved)) ?? [];
+  return { games: [{ ...(await listedGame(services, saved, now)), api: saved.api, rows, moves }] };
+}
