@@ -6,7 +6,7 @@ import type { Duplex } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { MAX_MESSAGE_BYTES } from "@minesweeper/contract";
 import type { SocketEvent, SocketHandler } from "@minesweeper/service/platform/socket-events";
-import { Sockets } from "@minesweeper/service/platform/sockets";
+import { type Connection, type Outcome, Sockets } from "@minesweeper/service/platform/sockets";
 import { type WebSocket, WebSocketServer } from "ws";
 import { newContext, SOCKET_PATH } from "./gateway.ts";
 import { listen } from "./listen.ts";
@@ -135,15 +135,18 @@ export async function startSocketGateway(limits = LIMITS): Promise<SocketGateway
     });
   }
 
-  // The SDK's requests to this server's own sockets need no connection and no signature.
-  const handle = async (request: { method: string; path: string; body?: Uint8Array | string }) => ({
-    response: manage(request.method, request.path, request.body),
-  });
+  const callbackUrl = `${listening.url}/${stage}`;
+
+  /** A move in a room is posted to everyone in it, and this server's own sockets need no SDK for that. */
+  class OwnSockets extends Sockets {
+    override async post(connection: Connection, text: string): Promise<Outcome> {
+      if (connection.callbackUrl !== callbackUrl) return super.post(connection, text);
+      return OUTCOMES[manage("POST", prefix + connection.id, text).statusCode] ?? "failed";
+    }
+  }
+
   return {
-    sockets: new Sockets(
-      { url: SOCKET_PATH, callbackUrl: `${listening.url}/${stage}` },
-      { requestHandler: { handle }, signer: { sign: async (request) => request } },
-    ),
+    sockets: new OwnSockets({ url: SOCKET_PATH, callbackUrl }),
     serve(gateway, handler) {
       gateway.on("upgrade", (request, stream, head) => accept(handler, request, stream, head));
     },
@@ -177,6 +180,7 @@ function enforce({ idleMs, lifetimeMs, heartbeatMs }: SocketLimits, socket: WebS
 
 // What `@connections` answers
 
+const OUTCOMES: Readonly<Record<number, Outcome>> = { 200: "done", 410: "gone" };
 const SENT: Answer = { statusCode: 200, headers: {}, body: Buffer.alloc(0) };
 
 function answer(statusCode: number, body: object, headers = {}): Answer {
