@@ -24,8 +24,8 @@ export default defineConfig({
     },
     // The tests' identity provider warns that it is not set up for production.
     onConsoleLog: (line) => !line.includes("oidc-provider"),
-    // Much of a test's time is spent waiting, so even two cores keep two workers busy.
-    maxWorkers: "100%",
+    // Much of a test's time is spent waiting, so even two cores keep three workers busy.
+    maxWorkers: "150%",
     // Files share a worker's modules, since loading the SDK afresh takes longer than most of them do.
     isolate: false,
     // Only a guard against hangs: no test measures time.

@@ -1,8 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
+// No test here races a clock: the process's own is stopped, and a request runs out of time when told to.
+import { syncBuiltinESMExports } from "node:module";
+import timers from "node:timers";
 import { Minesweeper } from "@minesweeper/client";
 import { WorkQueue } from "@minesweeper/service/platform/queue";
 import { solve } from "@minesweeper/solver";
-import { expect, test, vi } from "vitest";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { gate } from "../support/faults.ts";
 import { expectProblem, statuses, times } from "../support/http.ts";
 import { bearer, PASSWORD, signUp } from "../support/players.ts";
@@ -10,6 +12,42 @@ import { services, useServer } from "../support/server.ts";
 
 const server = useServer();
 const accountsNamed = async (prefix) => (await server.itemsAbout(`account#${prefix}`)).length;
+
+beforeEach(() => {
+  vi.useFakeTimers({ toFake: ["performance"] });
+});
+afterEach(() => {
+  vi.restoreAllMocks();
+  syncBuiltinESMExports();
+});
+
+/** A request is given a day, and `runOut` fires the timers that were set for its end. */
+function timeLimit() {
+  const DAY_MS = 86_400_000;
+  const due = [];
+  let leftMs = DAY_MS;
+  for (const owner of [timers, globalThis]) {
+    const { setTimeout } = owner;
+    vi.spyOn(owner, "setTimeout").mockImplementation((fire, ms, ...rest) => {
+      if (ms < DAY_MS / 2 || !ms) return setTimeout(fire, ms, ...rest);
+      due.push(fire);
+      return setTimeout(() => {});
+    });
+  }
+  syncBuiltinESMExports();
+  vi.spyOn(AbortSignal, "timeout").mockImplementation((ms) => {
+    const controller = new AbortController();
+    setTimeout(() => controller.abort(), ms);
+    return controller.signal;
+  });
+  return {
+    remainingMs: () => leftMs,
+    runOut() {
+      leftMs = 0;
+      for (const fire of due) fire();
+    },
+  };
+}
 
 /** Keeps the hashing queue busy with this many jobs, until the returned function is called. */
 function occupyHashing(count, estimateMs = 1) {
@@ -55,9 +93,12 @@ test("a password that the server was too busy to check is not counted as wrong",
 
 test("a request that ran out of time while it waited is neither hashed nor stored", async () => {
   const release = occupyHashing(2);
-  const end = performance.now() + 1300;
-  const remainingMs = () => end - performance.now();
-  const scrypts = vi.spyOn(services.hashing, "run");
+  const { remainingMs, runOut } = timeLimit();
+  const run = services.hashing.run.bind(services.hashing);
+  const scrypts = vi.spyOn(services.hashing, "run").mockImplementation((...job) => {
+    setImmediate(runOut);
+    return run(...job);
+  });
   const answer = await server.invoke(
     "POST /account",
     { username: "tardy", password: PASSWORD },
@@ -71,20 +112,30 @@ test("a request that ran out of time while it waited is neither hashed nor store
 
 test("a request that ran out of time in the store makes no further call", async () => {
   const size = { height: 2, width: 2, bombs_count: 1 };
+  const { remainingMs, runOut } = timeLimit();
   const { opened: answered, open } = gate();
-  server.proxy.intercept = (_, forward) => answered.then(forward);
-  const answer = await server.invoke("POST /board", size, { remainingMs: () => 1300 });
+  let lateReply;
+  server.proxy.intercept = (_, forward) => {
+    runOut();
+    lateReply ??= answered.then(forward);
+    return lateReply;
+  };
+  const answer = await server.invoke("POST /board", size, { remainingMs });
   expect(answer.status).toBe(503);
   open();
-  await sleep(200);
+  await lateReply;
+  // A whole call to the store later, the request would have made its next.
+  await server.items();
+  await new Promise(setImmediate);
   expect(server.proxy.calls.map(({ operation }) => operation)).toEqual(["GetItem"]);
 });
 
 test("the time limit covers the check of the token too", async () => {
   const headers = bearer((await signUp(server)).token);
   server.proxy.reset();
-  server.proxy.intercept = () => new Promise(() => {});
-  const answer = await server.invoke("GET /me", undefined, { headers, remainingMs: () => 1300 });
+  const { remainingMs, runOut } = timeLimit();
+  server.proxy.intercept = () => new Promise(runOut);
+  const answer = await server.invoke("GET /me", undefined, { headers, remainingMs });
   expect([answer.status, server.proxy.calls.length]).toEqual([503, 1]);
 });
 

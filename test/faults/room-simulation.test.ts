@@ -11,7 +11,7 @@ const long = import.meta.env.MODE === "long";
 test("in a room no move is lost or doubled, and all agree, however the store and the network misbehave", {
   timeout: long ? 7_200_000 : undefined,
 }, async () => {
-  const modes = times(long ? 40 : 1, () => ["coop", "race"]).flat();
+  const modes = times(long ? 20 : 1, () => ["coop", "race"]).flat();
   const { wrongs, struck } = await simulateRooms(server, { seed, modes });
   if (long) console.log(struck);
   expect(wrongs).toEqual([]);

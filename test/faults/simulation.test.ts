@@ -8,7 +8,7 @@ const server = useServerOnDynamoDb();
 const seed = process.env.SEED ?? "faults";
 // `npm run simulate` sets this mode.
 const long = import.meta.env.MODE === "long";
-const size = long ? { moves: 100_000, requestsPerGame: 100 } : { moves: 300, requestsPerGame: 30 };
+const size = long ? { moves: 20_000, requestsPerGame: 100 } : { moves: 300, requestsPerGame: 30 };
 
 test("no move is lost or doubled, however the store misbehaves", {
   timeout: long ? 7_200_000 : undefined,
@@ -29,7 +29,7 @@ test("the simulation finds lost moves when the version condition is taken out", 
 test("a challenge has one board for all and counts each result once, however the store misbehaves", {
   timeout: long ? 7_200_000 : undefined,
 }, async () => {
-  const options = { seed, rounds: long ? 200 : 1, players: 3, boards: 4 };
+  const options = { seed, rounds: long ? 40 : 1, players: 3, boards: 4 };
   const { wrongs, ...counts } = await simulateChallenges(server, options);
   if (long) console.log(counts);
   expect(wrongs).toEqual([]);

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
-import { launchSource, scratchFolder } from "../support/process.ts";
+import { beforeAll, describe, expect, test } from "vitest";
+import { bundleOf, launchSource, scratchFolder, start } from "../support/process.ts";
 
 const VERSION = "echo SAM CLI, version 1.147.0";
 /** It says how it was started, and counts the interrupts that it gets while it cleans up. */
@@ -38,13 +38,20 @@ async function answers(url, localAddress) {
 }
 
 describe.skipIf(process.platform !== "linux")("npm run sam", () => {
+  let command;
+  beforeAll(async () => {
+    command = await bundleOf("bin/sam.ts", ["dynalite", "../lib/app.ts"]);
+  });
+
   test.for([
     [{}, "Install the AWS SAM CLI"],
     [{ sam: "echo SAM CLI, version 1.99.0" }, "must be 1.147.0 or later, and is 1.99.0"],
     [{ sam: VERSION }, "Install and start Docker"],
     [{ sam: VERSION, docker: "exit 1" }, "Install and start Docker"],
   ])("with %j says what to install", async ([programs, advice]) => {
-    const launched = launchSource("bin/sam.ts", { PATH: pathWith(programs) });
+    const launched = start(process.execPath, [command], {
+      variables: { PATH: pathWith(programs) },
+    });
     expect(await launched.exited).toBe(1);
     expect(launched.output).toContain(advice);
   });

@@ -369,6 +369,13 @@ test.for(Object.keys(EVENT_STYLES))(
   },
 );
 
+test("no function carries SQLite, or anything else of the local server", () => {
+  for (const { Metadata } of all("Lambda::Function")) {
+    const code = readFileSync(join(outdir, Metadata["aws:asset:path"], "index.js"), "utf8");
+    expect(/photostructure|PRAGMA|classic-level|dynalite/.exec(code)?.[0]).toBeUndefined();
+  }
+});
+
 test("a function that deals carries the generator, but no hints, guessing or analysis", () => {
   const codeOf = (key) =>
     readFileSync(join(outdir, lambdaOf(key).Metadata["aws:asset:path"], "index.js"), "utf8");

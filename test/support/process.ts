@@ -2,15 +2,25 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { onTestFinished } from "vitest";
 import { BUNDLING } from "../../lib/bundles.ts";
 import { clientOf } from "./http.ts";
 
-// A bundle of the command starts several times faster than its source does. Each worker builds its own.
-const COMMAND = `node_modules/.cache/tests/${process.env.VITEST_POOL_ID}/minesweeper.cjs`;
-await build({ ...BUNDLING, entryPoints: ["bin/minesweeper.ts"], outfile: COMMAND });
+/** A bundle starts several times faster than its source does. Each worker builds its own. */
+export async function bundleOf(script, external = []) {
+  const outfile = `node_modules/.cache/tests/${process.env.VITEST_POOL_ID}/${basename(script, ".ts")}.cjs`;
+  await build({
+    ...BUNDLING,
+    entryPoints: [script],
+    outfile,
+    external: [...BUNDLING.external, ...external],
+  });
+  return outfile;
+}
+
+const COMMAND = await bundleOf("bin/minesweeper.ts");
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "minesweeper-"));

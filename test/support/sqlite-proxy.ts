@@ -25,8 +25,7 @@ export function proxyInProcess(store, tableName) {
     for (let tries = 1; tries <= MOST_TRIES && !signal?.aborted; tries++) {
       const call = { operation, input: { ...input } };
       proxy.calls.push(call);
-      const reply = await unlessAborted(
-        signal,
+      const reply = await unlessAborted(signal, () =>
         proxy.intercept(call, () => forward(call.input)),
       );
       if (reply === HANG_UP) continue;
@@ -82,11 +81,11 @@ export function proxyInProcess(store, tableName) {
   return { proxy, proxied };
 }
 
-function unlessAborted(signal, reply) {
+function unlessAborted(signal, getReply) {
   return new Promise((resolve, reject) => {
     const hangUp = () => resolve(HANG_UP);
     signal?.addEventListener("abort", hangUp);
-    Promise.resolve(reply)
+    Promise.resolve(getReply())
       .then(resolve, reject)
       .finally(() => signal?.removeEventListener("abort", hangUp));
   });
