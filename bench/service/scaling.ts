@@ -4,8 +4,10 @@ import type { Caller } from "./caller.ts";
 import { median, playAll, REAL, scriptOf, timed, times } from "./load.ts";
 import type { Rig } from "./rig.ts";
 
-const FEW_GAMES = 1000;
-const ROUNDS = 3;
+const FEW_GAMES = 10_000;
+const ROUNDS = 10;
+/** More games in the table must cost nothing, and two equal servers differ by up to this. */
+const SAME_COST = 1.1;
 
 type Measure = () => Promise<number[]>;
 
@@ -15,9 +17,9 @@ export async function benchScaling(rig: Rig): Promise<void> {
   const steps: [string, Measure, Measure][] = [
     ["a move, 26×25 → 81×81 cells", moves(small, 1, sized(26, 25)), moves(small, 1, sized(81, 81))],
     ["a move, 81×81 → 256×256", moves(small, 1, sized(81, 81)), moves(small, 1, sized(256, 256))],
-    ["a move, 1,000 → 10,000 games", moves(small, 1), moves(large, 1)],
+    ["a move, 10,000 → 100,000 games", moves(small, 1), moves(large, 1)],
     ["a move, 3 → 30 players", moves(small, 3), moves(small, 30)],
-    ["a list page, 1,000 → 10,000 games", lists(small, 1), lists(large, 1)],
+    ["a list page, 10,000 → 100,000 games", lists(small, 1), lists(large, 1)],
     ["a list page, 3 → 30 players", lists(small, 3), lists(small, 30)],
   ];
 
@@ -31,11 +33,12 @@ export async function benchScaling(rig: Rig): Promise<void> {
       after.push(...(await more()));
     }
     const ratio = median(after) / median(before);
+    const most = step.endsWith("games") ? SAME_COST : 10;
     rows.push({
       step,
       "median ms": `${figure(median(before))} → ${figure(median(after))}`,
       ratio: figure(ratio),
-      "target 10": outcome(ratio <= 10),
+      target: `${most}: ${outcome(ratio <= most)}`,
     });
   }
   printTable("Ten times as much. Any error would have ended the run.", rows);
@@ -44,7 +47,7 @@ export async function benchScaling(rig: Rig): Promise<void> {
 /** An account that owns every game in its table. */
 async function serverWith(rig: Rig, games: number): Promise<Caller> {
   const account = await (await rig.startServer()).signUp("collector");
-  const creators = 10;
+  const creators = 50;
   await Promise.all(
     times(creators, async () => {
       for (let made = 0; made < games / creators; made++) await account.newGame(PRESETS.expert);

@@ -108,8 +108,8 @@ test.each([
   await npx("backup", "games.backup", "--data-dir", "my games");
   expect(await server.stop()).toBe(0);
 
-  rmSync(join(project, "my games/table/CURRENT"));
-  await expect(npx(...flags)).rejects.toThrow("table/CURRENT is missing");
+  rmSync(join(project, "my games/minesweeper.sqlite"));
+  await expect(npx(...flags)).rejects.toThrow("minesweeper.sqlite is missing");
   rmSync(join(project, "my games"), { recursive: true });
   await npx("restore", "games.backup", "--data-dir", "my games");
   const restored = await serverOf(start(command, flags, { cwd: project }));

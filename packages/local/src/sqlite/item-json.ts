@@ -9,14 +9,23 @@ type Attributes = Record<string, AttributeValue>;
 
 /** It refuses an item that would be too large for DynamoDB. */
 export function itemToJson(item: StoredItem): string {
-  const attributes: Attributes = marshall(item, { removeUndefinedValues: true });
-  if (bytesOfAll(attributes) > MOST_BYTES.item) {
-    throw new RangeError(`An item may have ${MOST_BYTES.item} bytes at most.`);
-  }
+  const attributes = attributesOf(item);
   convertBytes(Object.values(attributes), (bytes: Uint8Array) =>
     Buffer.from(bytes).toString("base64"),
   );
-  return JSON.stringify(attributes);
+  const json = JSON.stringify(attributes);
+  // The JSON is the longer, so few items need to be counted.
+  if (
+    Buffer.byteLength(json) > MOST_BYTES.item &&
+    bytesOfAll(attributesOf(item)) > MOST_BYTES.item
+  ) {
+    throw new RangeError(`An item may have ${MOST_BYTES.item} bytes at most.`);
+  }
+  return json;
+}
+
+function attributesOf(item: StoredItem): Attributes {
+  return marshall(item, { removeUndefinedValues: true });
 }
 
 export function itemFromJson(json: string): StoredItem {
