@@ -1,5 +1,5 @@
 // GET /game/{gameId}: loads a game and shows the player's view of it, unless the caller has that already.
-import { routes } from "@minesweeper/contract/games";
+import { GAME_ACTIONS, routes } from "@minesweeper/contract/games";
 import { lambdaHandler } from "@minesweeper/service/app";
 import { gameAnswer } from "@minesweeper/service/games/answers";
 import { gameRequestOf, getGame } from "@minesweeper/service/games/read";
@@ -11,8 +11,15 @@ export const get: Lambda = {
   endpoints: [
     endpoint(routes.getGame, async (request, services) => {
       const game = await getGame(services, gameRequestOf(request));
-      // A concealed game comes to show its mines without a new version.
-      const tag = `${game.version}${game.nonce ?? ""}${game.concealedUntil ? "-concealed" : ""}`;
+      // These can change without a new version: a concealed game opens, or a room gets another host.
+      const { allows, roomId } = game.description;
+      const rest = [
+        game.nonce,
+        game.concealedUntil && "c",
+        roomId && "r",
+        allows.length < GAME_ACTIONS.length && allows.join(""),
+      ];
+      const tag = [game.version, ...rest.filter(Boolean)].join("-");
       return unlessCached(request, tag, () => ({
         status: 200,
         body: gameAnswer(game, request.query.view),

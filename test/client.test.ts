@@ -375,6 +375,7 @@ test("the client covers the whole main API", async () => {
   expect(await collect(client.myGames({ status: "unfinished", pageSize: 2 }))).toHaveLength(3);
   expect(await games[1].resign()).toMatchObject({ status: "lost", exploded: [] });
   await client.claimGame((await server.newGame({ layout })).id);
+  expect((await client.mergeGuest((await server.post("/guest")).body.token)).kind).toBe("password");
   await client.signOutOthers();
   expect((await client.rename("renamed")).username).toBe("renamed");
   expect((await client.exportMe()).games).toHaveLength(5);

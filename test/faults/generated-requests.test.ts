@@ -91,6 +91,7 @@ async function idsFor({ path }) {
   if (path.endsWith("/resign")) return { gameId: (await account.newGame({ layout: ["*.."] })).id };
   if (path.startsWith("/game/"))
     return { gameId: (await account.newGame({ preset: "expert" })).id };
+  if (path === "/me/merge") return { guestToken: (await newGuest(server)).token };
   if (path === "/session/oidc") return { idToken: await provider.idToken("generated") };
   if (path.startsWith("/games/")) return { id: (await created("/games")).id };
   if (path.startsWith("/users/")) {

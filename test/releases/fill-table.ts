@@ -8,6 +8,7 @@ import {
   newGuest,
   PASSWORD,
   peek,
+  playToTheEnd,
   rankableGame,
   signUp,
   storedGame,
@@ -159,6 +160,10 @@ async function players({ server, crashing }) {
     await storedGame(claimed.id),
   );
 
+  const merged = await newGuest(server);
+  const inherited = await playToTheEnd(merged, "lost");
+  await player.post("/me/merge", { guestToken: merged.token });
+
   const banned = await newGuest(server);
   await crashing(2, () =>
     server.patch(`/admin/players/${banned.playerId}`, { banned: true }, OPERATOR),
@@ -170,6 +175,8 @@ async function players({ server, crashing }) {
     ["GET", "/me/export", null, bearer(guest.token)],
     ["GET", "/me", null, bearer(linked.token)],
     ["GET", "/me/games", null, bearer(linked.token)],
+    ["GET", inherited.path, null, bearer(linked.token)],
+    ["POST", "/me/merge", { guestToken: merged.token }, bearer(linked.token)],
     ["GET", claimed.path, null, bearer(linked.token)],
     ["PATCH", "/me", { username: linked.username }, bearer(guest.token)],
     ["GET", "/me", null, bearer(banned.token)],

@@ -13,6 +13,9 @@ export async function tourPlayers({ call, refused, failing, provider }) {
   await call("GET /me", { headers });
   await call("GET /me/games", { headers, query: { limit: 2 } });
   await call("GET /me/games", { headers, query: { status: "won" } });
+  const visitor = await call("POST /guest");
+  await call("POST /game", { headers: bearer(visitor.token), body: { preset: "beginner" } });
+  await call("POST /me/merge", { headers, body: { guestToken: visitor.token } });
   await call("GET /me/export", { headers });
   await call("DELETE /me/sessions", { headers });
   await call("PATCH /me", { headers, body: { username: "Player-One" } });

@@ -1,7 +1,9 @@
 import type {
   Analysis,
   ChallengeBoard,
+  GameAction,
   GameConfig,
+  GameKind,
   Move,
   Replay,
   Solution,
@@ -14,6 +16,11 @@ export interface Game {
   readonly id: string;
   readonly config: GameConfig;
   readonly label: string | undefined;
+  readonly kind: GameKind;
+  /** What the caller could do besides moving, when the game was fetched. */
+  readonly allows: readonly GameAction[];
+  /** The room that it is played in, if the caller is a member. */
+  readonly roomId: string | undefined;
   /** The challenge's board that it is on, if any. */
   readonly challenge: ChallengeBoard | undefined;
   /** The latest state that is confirmed. */

@@ -64,6 +64,11 @@ export class Minesweeper {
     return this.#game({ method: "POST", path, body: { guestToken } });
   }
 
+  /** For an account. It takes over all that the guest has, and the guest's token ends. */
+  mergeGuest(guestToken: string): Promise<Profile> {
+    return this.#connection.body({ method: "POST", path: "/me/merge", body: { guestToken } });
+  }
+
   async openGame(gameId: string): Promise<Game> {
     return this.#game({ method: "GET", path: `/game/${pathPart(gameId)}` });
   }

@@ -47,6 +47,9 @@ export class ServerGame extends BaseGame implements Game {
   readonly id: string;
   readonly config: GameConfig;
   readonly label: string | undefined;
+  readonly kind: Game["kind"];
+  readonly allows: Game["allows"];
+  readonly roomId: string | undefined;
   readonly challenge: ChallengeBoard | undefined;
   readonly #connection: Connection;
   readonly #path: string;
@@ -68,7 +71,7 @@ export class ServerGame extends BaseGame implements Game {
   /** Games come from `Minesweeper`: `createGame`, `openGame` or `daily`. */
   constructor(
     connection: Connection,
-    { gameId, label, challenge, gameConfig, gameState, applied = 0 }: GameAnswer<RowCells>,
+    { gameId, label, challenge, gameConfig, gameState, applied = 0, ...is }: GameAnswer<RowCells>,
     guardsMoves = false,
     isCoop = false,
   ) {
@@ -77,6 +80,9 @@ export class ServerGame extends BaseGame implements Game {
     this.#guardsMoves = guardsMoves;
     this.id = gameId;
     this.label = label;
+    this.kind = is.kind;
+    this.allows = is.allows;
+    this.roomId = is.roomId;
     this.challenge = challenge;
     this.config = gameConfig;
     this.#connection = connection;

@@ -155,10 +155,27 @@ export const concealedUntil = v.optional(
   noted(timestamp, "A loss on a board that others still play shows its mines by this time."),
 );
 
-export const challengeBoard = v.optional(
+const challengeBoard = v.optional(
   noted(v.object({ challengeId: uuid, board: whole }), "If the game is on a challenge's board."),
 );
 export type ChallengeBoard = NonNullable<Infer<typeof challengeBoard>>;
+
+export const GAME_KINDS = ["solo", "daily", "challenge", "coop", "race", "imported"] as const;
+export type GameKind = (typeof GAME_KINDS)[number];
+export const GAME_ACTIONS = ["hint", "pause", "resign", "delete"] as const;
+export type GameAction = (typeof GAME_ACTIONS)[number];
+
+/** What a game is, in its own answer and in a list. */
+export const Description = v.object({
+  kind: v.picklist(GAME_KINDS),
+  allows: noted(
+    v.array(v.picklist(GAME_ACTIONS)),
+    "What the caller may do besides moving, when the game's state permits.",
+  ),
+  challenge: challengeBoard,
+  roomId: v.optional(noted(uuid, "In a room's game, for a member.")),
+});
+export type Description = Infer<typeof Description>;
 
 export const GameConfig = named(
   "GameConfig",
@@ -241,7 +258,7 @@ export const Game = named(
   v.object({
     gameId: uuid,
     label: v.optional(v.string()),
-    challenge: challengeBoard,
+    ...Description.entries,
     gameConfig: GameConfig,
     gameState: WholeState,
     applied: v.optional(noted(whole, "If it was created with `moves`, how many were played.")),

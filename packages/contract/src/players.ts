@@ -14,8 +14,8 @@ import {
 } from "./fields.ts";
 import {
   assisted,
-  challengeBoard,
   concealedUntil,
+  Description,
   Game,
   GameConfig,
   gameParams,
@@ -101,7 +101,7 @@ export type Profile = Infer<typeof Profile>;
 const ListedGame = v.object({
   gameId: uuid,
   label: v.optional(v.string()),
-  challenge: challengeBoard,
+  ...Description.entries,
   gameConfig: GameConfig,
   status,
   minesLeft: whole,
@@ -274,6 +274,17 @@ export const routes = subject(
       body: fields({ guestToken: optional(text(1, 256)) }),
       answers: { 200: { description: "The game.", schema: Game } },
       errors: ["not_found", "forbidden", "not_allowed"],
+    },
+    mergeGuest: {
+      method: "POST",
+      path: "/me/merge",
+      summary: "Take over all that a guest has",
+      description: "For an account. The guest's token ends. Sending it again does no harm.",
+      token: "required",
+      limited: true,
+      body: fields({ guestToken: v.pipe(text(1, 256), v.trim()) }),
+      answers: { 200: { description: "The account afterwards.", schema: Profile } },
+      errors: ["forbidden"],
     },
     exportMe: {
       method: "GET",

@@ -43,8 +43,8 @@ export interface Kind<Own extends Setting = Setting> {
   rankedUntil?(saved: UnsavedGame<Own>): number;
   /** Whether GUEST_GAME_DAYS may remove it. By default it stays. */
   mayExpire?(saved: UnsavedGame<Own>): boolean;
-  /** What its answers and list entries add. */
-  details?(setting: Own): Details;
+  /** What its own answer and its list entry add, for this caller. */
+  describe?(services: Services, saved: SavedGame<Own>, caller?: string): Details | Promise<Details>;
   /** Throws unless the caller may do as they intend. */
   admit?(services: Services, saved: SavedGame<Own>, request: GameRequest): Promise<Admission>;
   /** For a finished game, the time until which it shows only what was opened. It is `Infinity` if not known. */
@@ -70,6 +70,8 @@ export interface Subject {
   readonly onBan: PlayerHook | null;
   /** It must leave none of its items in the player's part of the owner index. */
   readonly onDeletion: PlayerHook | null;
+  /** An account takes over a guest. It must leave none of its items with the guest, or they are deleted. */
+  readonly onMerge: MergeHook | null;
   /** A game that counts is about to get its first open cell. The edit is saved with that move. */
   readonly onBegin?: (services: Services, saved: UnsavedGame) => Promise<Edit>;
   /** An unfinished game that counts is about to be deleted, or given a hint. */
@@ -78,6 +80,14 @@ export interface Subject {
 
 /** It may stop when the time is up, and is then called again. */
 export type PlayerHook = (services: Services, playerId: string, hasTime: HasTime) => Promise<void>;
+
+/** The request that asked for the merge calls it, and the sweeper again. What must hold by the answer ignores the time. */
+export type MergeHook = (
+  services: Services,
+  guestId: string,
+  accountId: string,
+  hasTime: HasTime,
+) => Promise<void>;
 
 export type ExportPart = Partial<Omit<Export, "profile" | "nextCursor">>;
 

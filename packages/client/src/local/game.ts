@@ -80,6 +80,9 @@ class DeviceGame extends BaseGame implements LocalGame {
   readonly id: string;
   readonly config: engine.GameConfig;
   readonly label: string | undefined;
+  readonly kind = "solo";
+  readonly allows = ["hint", "pause", "resign", "delete"] as const;
+  readonly roomId = undefined;
   readonly challenge = undefined;
   readonly pending = [];
   readonly pendingWasted = 0;

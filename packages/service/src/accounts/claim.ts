@@ -1,6 +1,6 @@
 // Moves a game that was begun without an account into a player's lists.
 import { changeGame } from "../games/change.ts";
-import type { GameRequest, Snapshot } from "../games/game.ts";
+import type { Described, GameRequest } from "../games/game.ts";
 import { checkAllowed } from "../games/kind.ts";
 import { getGame } from "../games/read.ts";
 import { loadGame } from "../games/store.ts";
@@ -12,19 +12,17 @@ export async function claimGame(
   services: Services,
   request: GameRequest,
   guestToken: string | undefined,
-): Promise<Snapshot> {
+): Promise<Described> {
   const { caller } = request;
   const isTheirsAlready = (await loadGame(services, request))?.owner === caller;
   const from = guestToken && !isTheirsAlready ? await guestWith(services, guestToken) : caller;
 
-  return changeGame(services, { ...request, caller: from }, (saved) => {
+  await changeGame(services, { ...request, caller: from }, (saved) => {
     checkAllowed(services, saved, "claim");
     return saved.owner === caller ? undefined : { owner: caller, claimed: true, kept: undefined };
-  }).then(
-    ({ after }) => after,
     // A second copy of this request may have just taken the game from the guest.
-    onError("not_found", () => getGame(services, request)),
-  );
+  }).catch(onError("not_found", () => {}));
+  return getGame(services, request);
 }
 
 async function guestWith(services: Services, token: string): Promise<string> {

@@ -22,6 +22,7 @@ import type { Player } from "../players/store.ts";
 import type { Services } from "../services.ts";
 import { claimGame } from "./claim.ts";
 import { exportOf } from "./export.ts";
+import { mergeGuest } from "./merge.ts";
 import { deletePlayer } from "./removal.ts";
 import { profileOf } from "./statistics.ts";
 
@@ -91,6 +92,11 @@ export const players: Lambda = {
     async claimGame(request, services) {
       const game = await claimGame(services, gameRequestOf(request), request.body.guestToken);
       return { status: 200, body: gameAnswer(game, request.query.view) };
+    },
+
+    async mergeGuest({ session, body }, services) {
+      await mergeGuest(services, session, body.guestToken);
+      return { status: 200, body: await profileOf(services, session.player) };
     },
 
     async exportMe({ session, query }, services) {

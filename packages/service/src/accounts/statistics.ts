@@ -1,7 +1,8 @@
 // A player's games played and won. Adding a game and taking off its `uncounted` mark are two writes,
 // so the statistics name each game until its mark is gone. That is how none is ever added twice.
+import { isDeepStrictEqual } from "node:util";
 import type { PresetStats, Profile } from "@minesweeper/contract/players";
-import { isOver, type Preset, presetOf } from "@minesweeper/engine";
+import { isOver, PRESET_NAMES, type Preset, presetOf } from "@minesweeper/engine";
 import { type Edit, resultIdOf, type SavedGame, type UnsavedGame } from "../games/game.ts";
 import { countsInStatistics } from "../games/kind.ts";
 import { recordResultsOf } from "../games/results.ts";
@@ -19,8 +20,12 @@ interface Statistics {
   readonly begun?: Partial<
     Record<Preset, { readonly id: string; readonly previous: string | null }>
   >;
+  /** What the latest merged guests have added, so that a second look at one adds only what is new. */
+  readonly merged?: readonly { readonly id: string; readonly stats: Statistics["stats"] }[];
   readonly revision?: string;
 }
+
+const REMEMBERED_MERGES = 3;
 
 const EMPTY: Statistics = { stats: {}, counted: [] };
 const NONE: PresetStats = { played: 0, won: 0, bestMs: null, streak: 0, bestStreak: 0 };
@@ -100,6 +105,45 @@ export async function endStreak(services: Services, saved: SavedGame): Promise<v
   await change(services, owner, (statistics) => {
     const stats = statsOn(statistics, preset);
     return stats.streak > 0 ? withStats(statistics, preset, { ...stats, streak: 0 }) : undefined;
+  });
+}
+
+/** Counts add up, bests take the better, and the account's streak stays. */
+export async function mergeStatistics(
+  services: Services,
+  guestId: string,
+  accountId: string,
+): Promise<void> {
+  await recordResultsOf(services, guestId);
+  const guest = await services.table.get<Statistics>(keyOf(guestId));
+  if (!guest) return;
+  await change(services, accountId, (statistics) => {
+    const { merged = [], counted } = statistics;
+    const added = merged.find(({ id }) => id === guestId)?.stats ?? {};
+    if (isDeepStrictEqual(added, guest.stats)) return undefined;
+    const stats = PRESET_NAMES.filter((preset) => guest.stats[preset]).map((preset) => {
+      const [own, theirs, before] = [
+        statsOn(statistics, preset),
+        statsOn(guest, preset),
+        added[preset] ?? NONE,
+      ];
+      const times = [own.bestMs, theirs.bestMs].filter((ms) => ms !== null);
+      const sum = {
+        ...own,
+        played: own.played + theirs.played - before.played,
+        won: own.won + theirs.won - before.won,
+        bestMs: times.length > 0 ? Math.min(...times) : null,
+        bestStreak: Math.max(own.bestStreak, theirs.bestStreak),
+      };
+      return [preset, sum];
+    });
+    const others = merged.filter(({ id }) => id !== guestId);
+    return {
+      ...statistics,
+      stats: { ...statistics.stats, ...Object.fromEntries(stats) },
+      counted: [...new Set([...counted, ...guest.counted])],
+      merged: [...others, { id: guestId, stats: guest.stats }].slice(-REMEMBERED_MERGES),
+    };
   });
 }
 

@@ -1,14 +1,20 @@
 import { removeOwned } from "../platform/owned.ts";
 import type { Subject } from "../services.ts";
+import { finishMerge } from "./merge.ts";
 import { finishBan, finishDeletion } from "./removal.ts";
-import { addToStatistics, endStreak, noteBeginning } from "./statistics.ts";
+import { addToStatistics, endStreak, mergeStatistics, noteBeginning } from "./statistics.ts";
 
 export const accounts: Subject = {
-  jobs: { "remove-player": { run: finishDeletion }, "strike-player": { run: finishBan } },
+  jobs: {
+    "remove-player": { run: finishDeletion },
+    "merge-player": { run: finishMerge },
+    "strike-player": { run: finishBan },
+  },
   exports: {},
   onBegin: noteBeginning,
   onWithdrawal: endStreak,
   onResult: addToStatistics,
+  onMerge: mergeStatistics,
   onBan: null,
   async onDeletion({ table }, owner, hasTime) {
     for (const kind of ["account", "identity", "tally"])

@@ -13,7 +13,7 @@ export const challenge: Kind<InChallenge> = {
   forbids: ["hint", "pause", "delete", "claim"],
   hasHiddenBoard: true,
   unranked: () => "challenge",
-  details: ({ challengeId, board }) => ({ challenge: { challengeId, board } }),
+  describe: (_, { setting: { challengeId, board } }) => ({ challenge: { challengeId, board } }),
   async concealedUntil({ table, clock }, { setting, game }) {
     if (game.status === "won") return undefined;
     const closesAt = (await loadChallenge(table, setting.challengeId))?.closesAt ?? Infinity;

@@ -1,6 +1,6 @@
 import { routes } from "@minesweeper/contract/challenges";
 import { gameAnswer, locationOf } from "../games/answers.ts";
-import { snapshotOf } from "../games/snapshot.ts";
+import { describedGame } from "../games/snapshot.ts";
 import { endpoints } from "../handler.ts";
 import type { Lambda } from "../platform/endpoint.ts";
 import { LIST_INDEX, OWNER_INDEX } from "../platform/schema.ts";
@@ -33,7 +33,7 @@ export const challenges: Lambda = {
     async playChallenge({ params, session, body: { board = 0 }, query }, services) {
       const challenge = await findChallenge(services.table, params.challengeId);
       const { saved, isNew } = await playBoard(services, challenge, session, board);
-      const game = await snapshotOf(services, saved, services.clock());
+      const game = await describedGame(services, saved, session.player.id);
       const body = gameAnswer(game, query.view);
       return isNew
         ? { status: 201, body, headers: locationOf(game, services.settings) }

@@ -8,6 +8,7 @@ export const challenges: Subject = {
   jobs: { "remove-challenge": { run: removeChallenge } },
   exports: { entrant: exportMembership },
   onResult: countInChallenge,
+  onMerge: null,
   onBan: (services, playerId, hasTime) => leaveChallenges(services, playerId, hasTime, "keep"),
   onDeletion: (services, playerId, hasTime) =>
     leaveChallenges(services, playerId, hasTime, "remove"),

@@ -2,9 +2,9 @@
 import { LEAST_RANKED_THREE_BV } from "@minesweeper/contract";
 import { type Game, type GameConfig, layoutOf, PRESETS, threeBV } from "@minesweeper/engine";
 import { dealBoard } from "../games/deal.ts";
-import type { Snapshot } from "../games/game.ts";
+import type { Described } from "../games/game.ts";
 import { anyCell, type DealtBoard, gameOn, type HiddenBoard } from "../games/hidden-board.ts";
-import { snapshotOf } from "../games/snapshot.ts";
+import { describedGame } from "../games/snapshot.ts";
 import { dayOf } from "../platform/keys.ts";
 import type { Services } from "../services.ts";
 import { DAILY_SETTING } from "./kind.ts";
@@ -14,11 +14,11 @@ const DAILY: GameConfig = { ...PRESETS.intermediate, firstClick: "opening", noGu
 export async function playDaily(
   services: Services,
   owner: string,
-): Promise<{ readonly game: Snapshot; readonly isNew: boolean }> {
+): Promise<{ readonly game: Described; readonly isNew: boolean }> {
   const now = services.clock();
   const begin = (game: Game) => ({ game, setting: DAILY_SETTING });
   const { saved, isNew } = await gameOn(services, boardOfDay(dayOf(now)), owner, begin, now);
-  return { game: await snapshotOf(services, saved, now), isNew };
+  return { game: await describedGame(services, saved, owner, now), isNew };
 }
 
 function boardOfDay(day: string): HiddenBoard {

@@ -13,6 +13,8 @@ export const competing: Subject = {
   jobs: {},
   exports: { standing: exportStanding },
   onResult: rankWin,
+  // A guest has no standings.
+  onMerge: null,
   onBan: removeWins,
   onDeletion: removeWins,
 };

@@ -17,7 +17,7 @@ import {
   rowsOf,
 } from "@minesweeper/engine";
 import type { Settings } from "../platform/settings.ts";
-import type { Change, Snapshot } from "./game.ts";
+import type { Change, Described, Snapshot } from "./game.ts";
 
 export function locationOf({ id }: Snapshot, { publicUrl }: Settings): { location: string } {
   return { location: `${publicUrl}/game/${id}` };
@@ -34,12 +34,12 @@ export function stateAfter(
     : gameState(after, query.view);
 }
 
-export function gameAnswer(snapshot: Snapshot, as: View): GameAnswer {
-  const { id, label, details, view } = snapshot;
+export function gameAnswer(snapshot: Described, as: View): GameAnswer {
+  const { id, label, description, view } = snapshot;
   return {
     gameId: id,
     label,
-    ...details,
+    ...description,
     gameConfig: view.config,
     gameState: gameState(snapshot, as),
   };

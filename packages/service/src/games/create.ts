@@ -8,16 +8,16 @@ import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import type { Services } from "../services.ts";
 import { saveFirstVersion, saveNextVersion } from "./change.ts";
 import { configOf, refuseBeside, SIZE_FIELDS, startAndLives } from "./config.ts";
-import type { GameRequest, Ownership, SavedGame, Snapshot } from "./game.ts";
+import type { Described, GameRequest, Ownership, SavedGame, Snapshot } from "./game.ts";
 import type { Solo } from "./kind.ts";
 import { applyMoves, type MovesPlayed } from "./play.ts";
 import { removeReplacedGame } from "./remove.ts";
 import { recordResult } from "./results.ts";
-import { snapshotOf } from "./snapshot.ts";
+import { describedGame, snapshotOf } from "./snapshot.ts";
 import { loadGame } from "./store.ts";
 
 export interface Creation extends Partial<MovesPlayed> {
-  readonly created: Snapshot;
+  readonly created: Described;
   /** An earlier request with the same `requestKey` has made it. */
   readonly repeated?: true;
 }
@@ -54,7 +54,10 @@ export function createGame(
     const saved = await saveFirstVersion(services, { ...fresh, ...changes, tail });
     if (!saved) return CONFLICT;
     if (saved.uncounted) await orLeaveToSweeper(recordResult(services, saved));
-    return { created: await snapshotOf(services, saved, now), ...(moves && played) };
+    return {
+      created: await describedGame(services, saved, owned.owner, now),
+      ...(moves && played),
+    };
   });
 }
 
@@ -71,7 +74,7 @@ async function repeat(
     throw new ApiError("invalid_request", message);
   }
   return {
-    created: await snapshotOf(services, earlier, now),
+    created: await describedGame(services, earlier, owner, now),
     repeated: true,
     ...(moves && { applied: 0 }),
   };

@@ -1,5 +1,5 @@
 // A game as the service keeps it, a request about one, and the part of it that a player may see.
-import type { GameAnswer, UnrankedReason } from "@minesweeper/contract/games";
+import type { Description, GameAction, UnrankedReason } from "@minesweeper/contract/games";
 import type { Game, LoggedMove, PlayerView } from "@minesweeper/engine";
 import type { Caller } from "../platform/platform.ts";
 
@@ -95,12 +95,14 @@ export function resultIdOf({ id, nonce }: Pick<SavedGame, "id" | "nonce">): stri
 }
 
 /** What a kind of game can forbid. */
-export type Action = "hint" | "pause" | "delete" | "claim";
+export type Action = Exclude<GameAction, "resign"> | "claim";
 
 /** Which game a request is about, and who is asking. */
 export interface GameRequest extends GameKey {
   /** The id of the caller's player. */
   readonly caller?: string;
+  /** The guests who are being merged into the caller, whose games are the caller's already. */
+  readonly merging?: readonly string[];
   /** The version that a change applies to. Without one, it applies to the latest. */
   readonly version?: number | null;
   readonly idempotencyKey?: string;
@@ -113,8 +115,10 @@ export interface GameRequest extends GameKey {
 /** What one write changes, and the moves that it adds to the log. */
 export type Edit = Partial<SavedGame> & { readonly logged?: readonly StoredMove[] };
 
-/** What a game's kind adds to its answers. */
-export type Details = Pick<GameAnswer, "challenge">;
+/** What a game's kind tells one caller about it. `forbids` adds to what it forbids everyone. */
+export type Details = Pick<Description, "challenge" | "roomId"> & {
+  readonly forbids?: readonly GameAction[];
+};
 
 /** What handlers get in place of a game. It holds no covered mine, so no answer can leak one. */
 export interface Snapshot {
@@ -123,12 +127,16 @@ export interface Snapshot {
   readonly firstVersion: number;
   readonly nonce?: string;
   readonly label?: string;
-  readonly details?: Details;
   readonly view: PlayerView;
   readonly unrankedReason?: UnrankedReason;
   readonly assisted?: true;
   /** Set while a lost game shows only what was opened. It is `Infinity` if the end is not known. */
   readonly concealedUntil?: number;
+}
+
+/** For the answers that also say what the game is. */
+export interface Described extends Snapshot {
+  readonly description: Description;
 }
 
 export interface Change {

@@ -7,13 +7,14 @@ import { ApiError } from "../platform/errors.ts";
 import { type Page, type PageRequest, readPage } from "../platform/pagination.ts";
 import type { Admission, Services } from "../services.ts";
 import { timestampOf } from "./answers.ts";
-import { type GameRequest, MAIN_API, PUBLIC, type SavedGame, type Snapshot } from "./game.ts";
+import { type Described, type GameRequest, MAIN_API, PUBLIC, type SavedGame } from "./game.ts";
 import { kindOfGame } from "./kind.ts";
-import { snapshotOf } from "./snapshot.ts";
+import { describedGame } from "./snapshot.ts";
 import { fromItem, type GameItem, gameList, type ListStatus, loadGame, loadLog } from "./store.ts";
 
 export function gameRequest(api: string, id: string, { session, headers }: Request): GameRequest {
-  return { api, id, caller: session?.player.id, idempotencyKey: headers["idempotency-key"] };
+  const { id: caller, merging } = session?.player ?? {};
+  return { api, id, caller, merging, idempotencyKey: headers["idempotency-key"] };
 }
 
 /** The same, for a route under `/game/{gameId}`. */
@@ -22,8 +23,8 @@ export function gameRequestOf(request: Request<unknown, unknown, { gameId: strin
   return { ...gameRequest(MAIN_API, request.params.gameId, request), version, wasted };
 }
 
-export async function getGame(services: Services, request: GameRequest): Promise<Snapshot> {
-  return snapshotOf(services, await findGame(services, request), services.clock());
+export async function getGame(services: Services, request: GameRequest): Promise<Described> {
+  return describedGame(services, await findGame(services, request), request.caller);
 }
 
 export async function findGame(services: Services, request: GameRequest): Promise<SavedGame> {
@@ -33,10 +34,12 @@ export async function findGame(services: Services, request: GameRequest): Promis
 /** Throws unless the caller may have the game. Another player's looks just like one that is not there. */
 export async function admit(
   services: Services,
-  saved: SavedGame | undefined,
+  stored: SavedGame | undefined,
   request: GameRequest,
 ): Promise<Admission> {
-  if (!saved || saved.deleted) throw noSuchGame();
+  if (!stored || stored.deleted) throw noSuchGame();
+  const isInherited = stored.owner !== undefined && request.merging?.includes(stored.owner);
+  const saved = isInherited ? { ...stored, owner: request.caller } : stored;
   const kind = kindOfGame(services, saved);
   if (kind.admit) return kind.admit(services, saved, request);
   const { owner } = saved;

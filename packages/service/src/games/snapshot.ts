@@ -1,4 +1,5 @@
 // What a player may see of a game. Every answer about one is made from these.
+import { type Description, GAME_ACTIONS, type GameKind } from "@minesweeper/contract/games";
 import type { ListedGame } from "@minesweeper/contract/players";
 import {
   type Game,
@@ -11,7 +12,7 @@ import {
 } from "@minesweeper/engine";
 import type { Services } from "../services.ts";
 import { timestampOf } from "./answers.ts";
-import type { SavedGame, Snapshot } from "./game.ts";
+import type { Described, SavedGame, Snapshot } from "./game.ts";
 import { kindOfGame, unrankedReasonOf } from "./kind.ts";
 
 export async function snapshotOf(
@@ -22,7 +23,6 @@ export async function snapshotOf(
   const { id, version, firstVersion, nonce, label, game, hinted: assisted } = saved;
   const concealedUntil = await concealmentOfLoss(services, saved);
   const view = concealedUntil ? viewAsIfPlaying(game) : viewOf(game, now);
-  const details = kindOfGame(services, saved).details?.(saved.setting);
   const unrankedReason = unrankedReasonOf(services, saved, view.stats, now);
   return {
     id,
@@ -30,12 +30,35 @@ export async function snapshotOf(
     firstVersion,
     nonce,
     label,
-    details,
     view,
     unrankedReason,
     assisted,
     concealedUntil,
   };
+}
+
+export async function describedGame(
+  services: Services,
+  saved: SavedGame,
+  caller: string | undefined,
+  now = services.clock(),
+): Promise<Described> {
+  return {
+    ...(await snapshotOf(services, saved, now)),
+    description: await descriptionOf(services, saved, caller),
+  };
+}
+
+export async function descriptionOf(
+  services: Services,
+  saved: SavedGame,
+  caller: string | undefined,
+): Promise<Description> {
+  const kind = kindOfGame(services, saved);
+  const { forbids = [], ...details } = (await kind.describe?.(services, saved, caller)) ?? {};
+  const forbidden: readonly string[] = [...(kind.forbids ?? []), ...forbids];
+  const allows = GAME_ACTIONS.filter((action) => !forbidden.includes(action));
+  return { kind: saved.setting.kind as GameKind, allows, ...details };
 }
 
 /** A list shows no cells, so this spares the work of a whole view. */
@@ -53,7 +76,7 @@ export async function listedGame(
   return {
     gameId: saved.id,
     label: saved.label,
-    ...kindOfGame(services, saved).details?.(saved.setting),
+    ...(await descriptionOf(services, saved, saved.owner)),
     gameConfig: config,
     status,
     minesLeft,

@@ -1,11 +1,15 @@
-import { rowsOf } from "@minesweeper/engine";
+import { isOver, rowsOf } from "@minesweeper/engine";
 import { DAY_MS } from "../platform/keys.ts";
+import { forEachOwned } from "../platform/owned.ts";
+import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
+import type { HasTime } from "../platform/time.ts";
 import type { ExportPart, JobType, Services, Subject } from "../services.ts";
+import { saveNextVersion } from "./change.ts";
 import { REPLAYS, type SavedGame } from "./game.ts";
 import { expireGame, removeDeletedGame, removeGamesOf, removeReplacedGame } from "./remove.ts";
 import { recordResult } from "./results.ts";
 import { listedGame, snapshotOf } from "./snapshot.ts";
-import { fromItem, type GameItem, loadLog } from "./store.ts";
+import { fromItem, type GameItem, loadLog, saveGame } from "./store.ts";
 
 export const games: Subject = {
   jobs: {
@@ -21,9 +25,31 @@ export const games: Subject = {
   },
   exports: { game: exportGame },
   onResult: null,
+  onMerge: moveGames,
   onBan: null,
   onDeletion: removeGamesOf,
 };
+
+/** An unfinished game keeps its version, so that a move that is under way on the guest's device still applies. */
+function moveGames(
+  services: Services,
+  guestId: string,
+  owner: string,
+  hasTime: HasTime,
+): Promise<void> {
+  const { table } = services;
+  return forEachOwned(table, { owner: guestId, kind: "game", prefix: "" }, hasTime, (key) =>
+    retryOnConflict<void>(services, async () => {
+      const item = await table.get<GameItem>(key);
+      if (item?.owner !== guestId) return undefined;
+      const saved = fromItem(item);
+      const isMoved = isOver(saved.game)
+        ? await saveNextVersion(services, saved, { owner })
+        : (await saveGame(services, { ...saved, owner }, saved)) === "written";
+      return isMoved ? undefined : CONFLICT;
+    }),
+  );
+}
 
 function onGame(work: (services: Services, saved: SavedGame) => Promise<void>): JobType {
   return { run: (services, item: GameItem) => work(services, fromItem(item)) };

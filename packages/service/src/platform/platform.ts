@@ -29,5 +29,9 @@ export interface Platform {
 
 /** As much as the pipeline knows of whoever has shown a token. */
 export interface Caller {
-  readonly player: { readonly id: string; readonly kind: PlayerKind };
+  readonly player: {
+    readonly id: string;
+    readonly kind: PlayerKind;
+    readonly merging?: readonly string[];
+  };
 }

@@ -28,11 +28,16 @@ const GRACE_MS = 60_000;
 
 export async function authenticate(services: Platform, token: string): Promise<Session> {
   const { table } = services;
-  const id = TOKEN.exec(token)?.[1];
+  const id = playerIdIn(token);
   const player = await (id ? loadPlayer(table, id) : playerOfOldToken<Player>(table, token));
   if (!player) throw badToken();
   checkToken(services, player, token);
   return { player, token };
+}
+
+/** The player that a token names, whether or not it is theirs. */
+export function playerIdIn(token: string): string | undefined {
+  return TOKEN.exec(token)?.[1];
 }
 
 /** An edit calls this too, since the token may have ended while its request was under way. */
@@ -41,7 +46,11 @@ export function checkToken(services: Platform, player: Player, token: string): v
   checkNotBanned(player);
 }
 
-function holdsToken({ clock }: Platform, { tokens }: Player, token: string): boolean {
+export function holdsToken(
+  { clock }: Platform,
+  { tokens }: Pick<Player, "tokens">,
+  token: string,
+): boolean {
   const hash = digest(token);
   return tokens.some((held) => held.hash === hash && held.expires > clock());
 }

@@ -30,6 +30,15 @@ export interface Player {
   /** Set from a ban until the player's standings and replays are surely gone. */
   readonly striking?: true;
   readonly deletedAt?: number;
+  /** The guests whose things this account is still taking over. */
+  readonly merging?: readonly string[];
+  /** Set on a guest who has been merged into an account. Their token now only shows that. */
+  readonly merged?: {
+    readonly into: string;
+    readonly at: number;
+    readonly tokens: readonly StoredToken[];
+    readonly isDone?: true;
+  };
   /** Changes with every write. */
   readonly revision?: string;
 }
@@ -48,12 +57,16 @@ export function savePlayer(table: Table, player: Player): Promise<Player | undef
   return table.revise({ ...player, ...playerKey(player.id), ...jobOf(player) });
 }
 
-function jobOf({ kind, tokens, created, bannedAt, striking, deletedAt }: Player): object {
+function jobOf({ kind, tokens, created, bannedAt, striking, deletedAt, merged }: Player): object {
   if (deletedAt !== undefined) return jobDue("remove-player", deletedAt);
+  if (merged && !merged.isDone) return jobDue("merge-player", merged.at);
   if (striking) return jobDue("strike-player", bannedAt ?? 0);
   if (kind !== "guest" || bannedAt !== undefined) return NO_JOB;
   // A guest has no way in but the token, and goes with it.
-  const lastChance = Math.max(created + STRAGGLERS_MS, ...tokens.map(({ expires }) => expires));
+  const lastChance = Math.max(
+    created + STRAGGLERS_MS,
+    ...(merged?.tokens ?? tokens).map(({ expires }) => expires),
+  );
   return jobDue("remove-player", lastChance);
 }
 

@@ -17,6 +17,7 @@ export const rooms: Subject = {
   },
   exports: {},
   onResult: null,
+  onMerge: null,
   onBan: disconnectPlayer,
   onDeletion: disconnectPlayer,
 };

@@ -4,8 +4,10 @@ import { resultIdOf, type SavedGame } from "../games/game.ts";
 import { snapshotOf } from "../games/snapshot.ts";
 import { jobDue } from "../platform/jobs.ts";
 import { uuidFor } from "../platform/keys.ts";
+import { forEachOwned } from "../platform/owned.ts";
 import { ownedBy } from "../platform/schema.ts";
-import { IS_ABSENT } from "../platform/table.ts";
+import { equals, IS_ABSENT } from "../platform/table.ts";
+import type { HasTime } from "../platform/time.ts";
 import type { Services } from "../services.ts";
 
 export interface Delivery {
@@ -31,4 +33,21 @@ export async function queueWebhook(services: Services, finished: SavedGame): Pro
   const delivery: Delivery = { id, owner, endedAt, game: JSON.stringify(data) };
   const keys = { pk: `webhook#${id}`, sk: "webhook", ...ownedBy(owner, "webhook") };
   await table.put({ ...delivery, ...keys, ...jobDue("post-webhook", endedAt) }, IS_ABSENT);
+}
+
+/** A message that still waits names the account, which is who has the game now. */
+export function moveMessages(
+  { table }: Services,
+  guestId: string,
+  owner: string,
+  hasTime: HasTime,
+): Promise<void> {
+  return forEachOwned(table, { owner: guestId, kind: "webhook" }, hasTime, async (key) => {
+    const delivery = await table.get<Delivery>(key);
+    if (delivery)
+      await table.put(
+        { ...delivery, owner, ...ownedBy(owner, "webhook") },
+        equals("owner", guestId),
+      );
+  });
 }

@@ -2,7 +2,7 @@ import type { Job } from "../platform/jobs.ts";
 import { removeOwned } from "../platform/owned.ts";
 import type { Key } from "../platform/schema.ts";
 import type { Subject } from "../services.ts";
-import { type Delivery, queueWebhook } from "./queue.ts";
+import { type Delivery, moveMessages, queueWebhook } from "./queue.ts";
 
 export const webhooks: Subject = {
   jobs: {
@@ -13,6 +13,7 @@ export const webhooks: Subject = {
   },
   exports: {},
   onResult: queueWebhook,
+  onMerge: moveMessages,
   onBan: null,
   onDeletion: ({ table }, owner, hasTime) =>
     removeOwned(table, { owner, kind: "webhook" }, hasTime),

@@ -1,0 +1,86 @@
+// Merging a guest into an account. One write to the guest's item ends their token and sets a job.
+// From the next, to the account's item, the guest's games answer to the account. The subjects then
+// move their items over, and the sweeper has them look again for what requests under way have added.
+import { ApiError } from "../platform/errors.ts";
+import { STRAGGLERS_MS } from "../platform/jobs.ts";
+import type { Key } from "../platform/schema.ts";
+import { type HasTime, within } from "../platform/time.ts";
+import { holdsToken, playerIdIn, type Session } from "../players/sessions.ts";
+import { asDeleted, changePlayer, loadPlayer, type Player, savePlayer } from "../players/store.ts";
+import type { Services } from "../services.ts";
+
+/** How long the caller waits for the lists to follow. */
+const MOVING_MS = 2000;
+
+export async function mergeGuest(
+  services: Services,
+  { player }: Session,
+  guestToken: string,
+): Promise<void> {
+  if (player.kind === "guest")
+    throw new ApiError("forbidden", "Only an account can take a guest over. Sign in first.");
+  const loaded = await loadPlayer(services.table, playerIdIn(guestToken) ?? "");
+  if (!loaded) throw notAGuest();
+
+  const { id, merged } = await changePlayer(services, loaded, (guest) => {
+    const { kind, bannedAt, tokens, merged } = guest;
+    if (merged?.into === player.id && holdsToken(services, merged, guestToken)) return undefined;
+    if (kind !== "guest" || bannedAt !== undefined || !holdsToken(services, guest, guestToken))
+      throw notAGuest();
+    return { ...guest, tokens: [], merged: { into: player.id, at: services.clock(), tokens } };
+  });
+  if (!merged?.isDone) await moveOver(services, id, player, within(MOVING_MS));
+}
+
+/** This is no 401, which would tell a client that its own token had ended. */
+function notAGuest(): ApiError {
+  return new ApiError("forbidden", "guestToken must be the live token of a guest.");
+}
+
+/** The job of a merged guest. Their item stays until the token would have expired, to answer a retry. */
+export async function finishMerge(
+  services: Services,
+  guest: Required<Player> & Key,
+  hasTime: HasTime,
+): Promise<void> {
+  const { table, clock } = services;
+  const isLate = clock() - guest.merged.at > STRAGGLERS_MS;
+  const account = await loadPlayer(table, guest.merged.into);
+  if (!account || account.deletedAt !== undefined) {
+    await savePlayer(table, asDeleted(guest, clock()));
+    return;
+  }
+  await moveOver(services, guest.id, account, hasTime);
+  if (!isLate || !hasTime()) return;
+
+  const after = await changePlayer(services, account, (player) => {
+    const merging = player.merging?.filter((id) => id !== guest.id) ?? [];
+    return { ...player, merging: merging.length > 0 ? merging : undefined };
+  });
+  // A ban that came meanwhile has missed what arrived after it.
+  if (after.bannedAt !== undefined) {
+    for (const { onBan } of await services.subjects())
+      await onBan?.(services, after.id, () => true);
+  }
+  if (after.deletedAt !== undefined) {
+    for (const { onDeletion } of await services.subjects())
+      await onDeletion?.(services, after.id, () => true);
+  }
+  await savePlayer(table, { ...guest, username: "", merged: { ...guest.merged, isDone: true } });
+}
+
+async function moveOver(
+  services: Services,
+  guestId: string,
+  account: Player,
+  hasTime: HasTime,
+): Promise<void> {
+  await changePlayer(services, account, (player) => {
+    const { merging = [], deletedAt } = player;
+    return merging.includes(guestId) || deletedAt !== undefined
+      ? undefined
+      : { ...player, merging: [...merging, guestId] };
+  });
+  for (const { onMerge } of await services.subjects())
+    await onMerge?.(services, guestId, account.id, hasTime);
+}
