@@ -44,11 +44,11 @@ export const ROOT = pathOf("../..");
 export class Rig {
   /** The commit to compare with, and where it is checked out. */
   earlier?: { readonly commit: string; readonly root: string };
-  readonly #folder = mkdtempSync(join(tmpdir(), "minesweeper-bench-"));
+  readonly folder = mkdtempSync(join(tmpdir(), "minesweeper-bench-"));
   readonly #servers: ChildProcess[] = [];
 
   async build(): Promise<void> {
-    await bundleFunctions(this.#folder);
+    await bundleFunctions(this.folder);
     const entryPoints = ["baseline", "dynamodb", "server"].map((name) => ({
       in: pathOf(`programs/${name}.ts`),
       out: `${name}/index`,
@@ -56,18 +56,18 @@ export class Rig {
     await build({
       ...BUNDLING,
       entryPoints,
-      outdir: this.#folder,
+      outdir: this.folder,
       external: [...(BUNDLING.external ?? []), "dynalite"],
     });
   }
 
   bundleOf(name: string): string {
-    return join(this.#folder, name, "index.js");
+    return join(this.folder, name, "index.js");
   }
 
   /** With an empty table of its own in SQLite, unless it is given a DynamoDB server's endpoint. */
   async startServer(endpoint = "", variables: object = {}): Promise<Caller> {
-    const DATA_DIR = join(this.#folder, `data-${this.#servers.length}`);
+    const DATA_DIR = join(this.folder, `data-${this.#servers.length}`);
     const env = { ...environment(endpoint), DATA_DIR, PORT: "0", ...variables };
     return new Caller(await this.#start("server", env));
   }
@@ -90,7 +90,7 @@ export class Rig {
 
   /** Starts the `minesweeper` command of a checkout, bundled as its package is, and gives its URL. */
   async startCommand(root: string, options: BuildOptions = {}): Promise<Command> {
-    const folder = join(this.#folder, `command-${this.#servers.length}`);
+    const folder = join(this.folder, `command-${this.#servers.length}`);
     const outfile = join(folder, "index.js");
     const { BUNDLING: itsOwn } = await import(join(root, "lib/bundles.ts"));
     await build({
@@ -112,7 +112,7 @@ export class Rig {
 
   /** Installs the commit that `--against` names, and bundles its `reveal` as `earlier`. */
   async checkOut(commit: string): Promise<string> {
-    const root = join(this.#folder, "checkout");
+    const root = join(this.folder, "checkout");
     const archive = `${root}.tar`;
     mkdirSync(root);
     execFileSync("git", ["archive", "--output", archive, "--end-of-options", commit], {
@@ -154,7 +154,7 @@ export class Rig {
   }
 
   remove(): void {
-    rmSync(this.#folder, { recursive: true, force: true });
+    rmSync(this.folder, { recursive: true, force: true });
   }
 }
 

@@ -1,3 +1,5 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
 import { PRESETS } from "@minesweeper/engine";
 import { figure, outcome, printTable } from "../report.ts";
 import type { Caller } from "./caller.ts";
@@ -42,11 +44,25 @@ export async function benchScaling(rig: Rig): Promise<void> {
     });
   }
   printTable("Ten times as much. Any error would have ended the run.", rows);
+
+  await rig.stopServers();
+  const starts = [];
+  for (const games of [0, FEW_GAMES, FEW_GAMES * 10]) {
+    const { DATA_DIR } = folderOf(rig, games);
+    const ms = await timed(() => rig.startServer("", { DATA_DIR }));
+    const { size } = statSync(join(DATA_DIR, "minesweeper.sqlite"));
+    starts.push({ games, MB: figure(size / 1e6), ms: figure(ms) });
+  }
+  printTable("A start, which checks the whole database.", starts);
+}
+
+function folderOf(rig: Rig, games: number): { DATA_DIR: string } {
+  return { DATA_DIR: join(rig.folder, `${games} games`) };
 }
 
 /** An account that owns every game in its table. */
 async function serverWith(rig: Rig, games: number): Promise<Caller> {
-  const account = await (await rig.startServer()).signUp("collector");
+  const account = await (await rig.startServer("", folderOf(rig, games))).signUp("collector");
   const creators = 50;
   await Promise.all(
     times(creators, async () => {

@@ -176,6 +176,14 @@ describe("an old folder is moved over", () => {
     ).toHaveLength(3);
   });
 
+  test("a second time, after a step back that left some of the new files behind", async () => {
+    const [folder, newer] = [await oldFolder(), scratchFolder()];
+    await (await tableIn(newer)).put(listed("given up"));
+    for (const name of ["commits.json", `${DATABASE}-wal`])
+      cpSync(join(newer, name), join(folder, name));
+    expect(await itemsOnceOpened(folder)).toEqual(ITEMS);
+  });
+
   test("after LevelDB has merged its table files", async () => {
     const folder = await oldFolder();
     await withLevel(folder, (level) => level.compactRange("a", "z"));

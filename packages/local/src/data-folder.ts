@@ -133,6 +133,9 @@ async function moveOver(folder: string, oldTable: string, draft: string): Promis
   await importFolder(oldTable, draft, (progress) =>
     console.error(`Moving ${folder} over to SQLite. ${progress}`),
   );
+  // Someone who went back to the old version may have left these, which belong to another database.
+  removeDatabase(join(folder, DATABASE));
+  rmSync(join(folder, COMMITS), { force: true });
   await renameDurably(oldTable, join(folder, MOVED_TABLE));
   await keepOldVersionsOut(folder);
 }

@@ -7,7 +7,7 @@ import { socketHandler } from "@minesweeper/service/platform/socket-events";
 import type { Store } from "@minesweeper/service/platform/table";
 import { live } from "@minesweeper/service/rooms/live";
 import type { Services } from "@minesweeper/service/services";
-import { SWEEPER, sweep } from "@minesweeper/service/sweeper";
+import { sweep } from "@minesweeper/service/sweeper";
 import { createGateway, type Integration } from "./gateway.ts";
 import { listen, type Running } from "./listen.ts";
 import type { Settings } from "./settings.ts";
@@ -16,6 +16,8 @@ import { startThreads } from "./threads.ts";
 
 /** How long requests under way get to finish when the server stops. */
 const GRACE_MS = 2000;
+/** Sweeps here do not overlap, so one that waits on a webhook must soon make way for the next. */
+const SWEEP_MS = 20_000;
 const BETWEEN_SWEEPS_MS = 10_000;
 
 export interface RunningServer extends Running {
@@ -72,7 +74,7 @@ export function startSweeping(services: Services): () => Promise<void> {
 
   const sweeping = (async () => {
     while (!signal.aborted) {
-      const deadline = performance.now() + SWEEPER.seconds * 1000;
+      const deadline = performance.now() + SWEEP_MS;
       const remainingMs = (): number => (signal.aborted ? 0 : deadline - performance.now());
       await sweep(services, remainingMs).catch((error: Error) => {
         console.error(`A sweep failed, and will be tried again: ${error.name}`);

@@ -1,7 +1,6 @@
 // The only code that calls API Gateway's management API, which is how a function reaches a WebSocket.
 import {
   ApiGatewayManagementApiClient as Client,
-  type ApiGatewayManagementApiClientConfig as ClientConfig,
   GetConnectionCommand,
   PostToConnectionCommand,
 } from "@aws-sdk/client-apigatewaymanagementapi";
@@ -38,13 +37,10 @@ export function socketApiOf(variables: Variables): SocketApi | undefined {
 
 export class Sockets {
   readonly api: SocketApi | undefined;
-  readonly #ownConfig: ClientConfig;
   readonly #clients = new Map<string, Client>();
 
-  /** `ownConfig` is for the client that calls `api` itself. */
-  constructor(api?: SocketApi, ownConfig: ClientConfig = {}) {
+  constructor(api?: SocketApi) {
     this.api = api;
-    this.#ownConfig = ownConfig;
   }
 
   post(connection: Connection, text: string): Promise<Outcome> {
@@ -76,7 +72,6 @@ export class Sockets {
       ...(callbackUrl.startsWith("https:")
         ? { endpoint: callbackUrl }
         : localClientSettings(callbackUrl)),
-      ...(callbackUrl === this.api?.callbackUrl && this.#ownConfig),
     });
     this.#clients.set(callbackUrl, client);
     return client;
