@@ -11,6 +11,8 @@ describe("creating", () => {
     expect(status).toBe(201);
     expect(headers.location).toBe(`/game/${body.gameId}`);
     expect(body).toEqual({
+      kind: "solo",
+      allows: ["hint", "pause", "resign", "delete"],
       gameId: expect.stringMatching(/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/),
       gameConfig: { width: 7, height: 3, mines: 4, firstClick: "opening", noGuess: false },
       gameState: expect.objectContaining({

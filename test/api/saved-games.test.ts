@@ -39,6 +39,8 @@ describe("pausing", () => {
       status: "paused",
       minesLeft: 1,
       elapsedMs: 4000,
+      kind: "solo",
+      allows: ["hint", "pause", "resign", "delete"],
       createdAt: "2027-01-01T00:00:00.000Z",
       updatedAt: "2027-01-01T00:00:04.000Z",
       ranked: false,
