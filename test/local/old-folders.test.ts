@@ -60,7 +60,7 @@ beforeEach(() => {
 async function runOldVersion(folder, items, variables) {
   const { url, stop } = await startDynalite(folder);
   const table = await tableIn(folder, { DYNAMODB_ENDPOINT: url, ...variables });
-  for (const item of items) await table.put(item);
+  for (const put of items) await table.store.write({ put });
   await stop();
 }
 
@@ -105,7 +105,9 @@ describe("an old folder is moved over", () => {
     await runOldVersion(folder, [listed("elsewhere")], { TABLE_NAME: "other" });
     const table = await tableIn(asStoppedBy11(folder));
     expect(
-      await table.getAll(await collect(table.query({ index: OWNER_INDEX, partition: "list" }))),
+      await table.store.getAll(
+        await collect(table.query({ index: OWNER_INDEX, partition: "list" })),
+      ),
     ).toEqual(ITEMS);
     table.close();
     expect(readdirSync(folder).sort()).toEqual(["commits.json", "lock", DATABASE, "table"]);

@@ -137,11 +137,18 @@ export async function startSocketGateway(limits = LIMITS): Promise<SocketGateway
 
   const callbackUrl = `${listening.url}/${stage}`;
 
+  const isOwn = (connection: Connection): boolean => connection.callbackUrl === callbackUrl;
+  const callOwn = async (method: string, { id }: Connection, text?: string): Promise<Outcome> =>
+    OUTCOMES[manage(method, prefix + id, text).statusCode] ?? "failed";
+
   /** A move in a room is posted to everyone in it, and this server's own sockets need no SDK for that. */
   class OwnSockets extends Sockets {
-    override async post(connection: Connection, text: string): Promise<Outcome> {
-      if (connection.callbackUrl !== callbackUrl) return super.post(connection, text);
-      return OUTCOMES[manage("POST", prefix + connection.id, text).statusCode] ?? "failed";
+    override post(connection: Connection, text: string): Promise<Outcome> {
+      return isOwn(connection) ? callOwn("POST", connection, text) : super.post(connection, text);
+    }
+
+    override probe(connection: Connection): Promise<Outcome> {
+      return isOwn(connection) ? callOwn("GET", connection) : super.probe(connection);
     }
   }
 
