@@ -133,7 +133,7 @@ test("a hint scrolls to its cells, each time that it is asked for", async () => 
     player.page.$$eval("[data-pin]", (pins) =>
       pins.map((pin) => {
         const { x, y } = pin.getBoundingClientRect();
-        return document.elementFromPoint(x + 9, y + 9) === pin;
+        return pin.getRootNode().elementFromPoint(x + 9, y + 9) === pin;
       }),
     );
   for (const _ of ["first", "again"]) {

@@ -17,7 +17,10 @@ async function save({ page, button }, label) {
 
 test("an MBF file is played, and saved again in both formats", async () => {
   const player = await visit();
-  await player.openFile("BOARD.MBF", MBF);
+  await player.openBoards();
+  const file = { name: "BOARD.MBF", mimeType: "", buffer: Buffer.from(MBF) };
+  await player.page.getByLabel("Open file").setInputFiles(file);
+  await player.seesNo("Choose a board");
   await player.seesMinesLeft(3);
   await player.click(0, 0);
   await player.seesRows(OPENED);
@@ -60,24 +63,12 @@ test("an opened file survives a reload", async () => {
   await player.seesRows(OPENED);
 });
 
-/** Sends the event that a browser makes of a drop. */
-function drop({ page }, files) {
-  return page.evaluate((files) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, bytes] of files)
-      dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
-    const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
-    document.body.dispatchEvent(event);
-    return event.defaultPrevented;
-  }, files);
-}
-
 test("a dropped file is played, and two at once are refused", async () => {
   const player = await visit("/#/help");
   const file = ["board.abf", MBF];
-  await drop(player, [file, file]);
+  await player.drop(file, file);
   await player.sees("Open one file at a time.");
-  expect(await drop(player, [file])).toBe(true);
+  expect(await player.drop(file)).toBe(true);
   await player.seesMinesLeft(3);
 });
 

@@ -22,10 +22,21 @@ export function playerAt(page) {
     page.$$eval("[role=grid] [role=row]", (all) =>
       all.map((row) => Array.from(row.children, (cell) => cell.dataset.symbol).join("")),
     );
-  const openFile = (name, content) =>
-    page
-      .getByLabel("Open file")
-      .setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) });
+  /** Sends the event that a browser makes of a drop, and tells whether the page took it. */
+  const drop = (...files) =>
+    page.evaluate(
+      (files) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, base64] of files) {
+          const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+          dataTransfer.items.add(new File([bytes], name));
+        }
+        const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+        return !document.body.dispatchEvent(event);
+      },
+      files.map(([name, content]) => [name, Buffer.from(content).toString("base64")]),
+    );
+  const openFile = (name, content) => drop([name, content]);
   const seesRows = (expected) => expect.poll(rows).toEqual(expected);
 
   const player = {
@@ -33,6 +44,7 @@ export function playerAt(page) {
     cell,
     button,
     rows,
+    drop,
     openFile,
     seesRows,
     click: (x, y, options) => cell(x, y).click(options),
@@ -75,7 +87,7 @@ export function playerAt(page) {
     async choose(name) {
       await page.getByRole("grid").waitFor();
       if (!(await button(name).isVisible())) await player.openBoards();
-      await button(name).click();
+      await button(name).last().click();
     },
 
     openBoards: () => page.getByRole("button", { name: /^(Boards|More…)$/ }).click(),

@@ -90,3 +90,12 @@ test("the solver loads only when it is needed, and again after it has failed to"
   await player.button("Hint").click();
   await player.sees("No cell is provably safe.");
 });
+
+test("a chord that hits is judged by all the cells that it opens", async () => {
+  const player = await practising();
+  await player.openLayout(["..", ".*"]);
+  await player.click(0, 0);
+  await player.rightClick(1, 0);
+  await player.click(0, 0);
+  await player.sees("Bad luck. That chord had a risk of 67%, and no cell was provably safe.");
+});

@@ -18,9 +18,13 @@ export class DoubleClicks {
       },
       { capture: true },
     );
-    around.addEventListener("keydown", ({ key }) => {
-      if (key !== "Enter" && key !== " ") this.#last = undefined;
-    });
+    around.addEventListener(
+      "keydown",
+      ({ key }) => {
+        if (key !== "Enter" && key !== " ") this.#last = undefined;
+      },
+      { capture: true },
+    );
   }
 
   isSecondClick({ clientX, clientY }: MouseEvent | Touch): boolean {

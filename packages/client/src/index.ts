@@ -1,5 +1,4 @@
 export type * from "@minesweeper/contract/wire";
-export { MAX_WASTED_PER_REQUEST } from "@minesweeper/contract/wire";
 export type { Challenge } from "./challenge.ts";
 export type { ListOptions, Options } from "./connection.ts";
 export { type ErrorCode, hasCode, MinesweeperError } from "./errors.ts";

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { Builder, Button, By, Key } from "selenium-webdriver";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { useServer } from "../../support/server.ts";
 import { findProgram } from "../browser.ts";
 import { useHost } from "../host.ts";
@@ -39,23 +39,26 @@ async function freePort() {
 
 describe.each(BROWSERS)("$name", ({ driver, capabilities }) => {
   let service;
+  let url;
   let browser;
 
   beforeAll(async () => {
     const program = findProgram(driver);
     if (!program) throw new Error(`Install ${driver}, and put it on the PATH.`);
     const port = await freePort();
-    const url = `http://127.0.0.1:${port}`;
+    url = `http://127.0.0.1:${port}`;
     service = spawn(program, [`--port=${port}`], { stdio: "ignore" });
     await vi.waitFor(() => fetch(`${url}/status`), { timeout: 30_000 });
+  });
+
+  // WebKit's driver holds the right button down for the rest of a session, so each test has its own.
+  beforeEach(async () => {
     browser = await new Builder().usingServer(url).withCapabilities(capabilities).build();
     await browser.manage().window().setRect({ width: 1200, height: 900 });
   });
 
-  afterAll(async () => {
-    await browser?.quit();
-    service?.kill();
-  });
+  afterEach(() => browser?.quit());
+  afterAll(() => service?.kill());
 
   /** Wins LAYOUT with a click, a flag, a chord and the keyboard, on the board in this element. */
   async function win(holder) {
@@ -98,18 +101,18 @@ describe.each(BROWSERS)("$name", ({ driver, capabilities }) => {
     const text = () => browser.findElement(By.css("body")).getText();
     await browser.get(`${server.url}/#${game.path}`);
     await win(".board-host");
-    await expect.poll(text).toMatch(/Cleared!.*Clicks\s+7/s);
+    await expect.poll(text).toMatch(/Cleared!.*Clicks\s*7/s);
     await browser.get(`${server.url}/#/analyser`);
     await expect.poll(text).toContain("No cell is provably safe");
   });
 
   test.each(["local", "on a server"])("a game is won in the element, %s", async (where) => {
-    const url = host.serve(`
+    const address = host.serve(`
       <script type="module" src="${server.url}/embed.js"></script>
       <script>addEventListener("finish", ({ detail }) => (document.title = detail.status))</script>
       <minesweeper-board layout="${LAYOUT.join("/")}" ${where === "local" ? "" : `server="${server.url}"`}>
       </minesweeper-board>`);
-    await browser.get(url);
+    await browser.get(address);
     await win("minesweeper-board");
     await expect.poll(() => browser.getTitle()).toBe("won");
   });

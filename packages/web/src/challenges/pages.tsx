@@ -32,8 +32,8 @@ export function ChallengesPage(): VNode {
     <section class="card">
       <h2>Challenges</h2>
       <p>
-        Everyone who opens a challenge's link gets the same hidden boards, with one try at each and
-        no hints. Then you compare times and watch each other's replays.
+        Everyone in a challenge gets the same hidden boards, with one try at each and no hints. Then
+        you compare times and watch each other's replays.
       </p>
       <div class="actions leading">
         <Button
@@ -157,9 +157,7 @@ function Invitation({ challenge }: { readonly challenge: Challenge }): VNode {
         </Button>
         <a href={links.standings(challenge.id)}>Just look at the standings</a>
       </section>
-      {!hasAccount.value && (
-        <SignIn>If you have an account, sign in first to play under its name.</SignIn>
-      )}
+      {!hasAccount.value && <SignIn>If you have an account, sign in first.</SignIn>}
     </>
   );
 }

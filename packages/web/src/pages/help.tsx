@@ -32,7 +32,7 @@ const BUTTONS = [
   ["Practice", "Plays on after a mine, and says whether it was a mistake or bad luck.", "–"],
   [
     "Open file",
-    "Plays a board from text, MBF or a replay (AVF, RMV, EVF, RAWVF), or analyses a .mine position. A file can be dropped on the page too.",
+    "Plays a board from text, MBF or a replay, or analyses a .mine position. A file can be dropped on the page too.",
     "–",
   ],
   ["Paste", "The same for text, a board link or a game id of Simon Tatham's Mines.", "Ctrl and V"],
@@ -46,7 +46,6 @@ const BUTTONS = [
     "In a replay: go to the next guess or needless risk, or study a move.",
     "–",
   ],
-  ["Close", "Leaves a dialog.", "Escape"],
 ] as const;
 
 export function HelpPage(): VNode {

@@ -30,25 +30,25 @@ const GRADES = { Any: "any", Easy: "easy", Medium: "medium", Hard: "hard" } as c
 export function BoardPicker({ round }: { readonly round: Round }): VNode {
   const [dialog, setDialog] = useState<"boards" | "custom">();
   const close = (): void => setDialog(undefined);
-  const choices = (
-    <Choices
-      round={round}
-      onCustom={() => setDialog("custom")}
-      onMore={() => setDialog("boards")}
-      onChosen={close}
-    />
-  );
+  const choosing = { round, onCustom: () => setDialog("custom"), onChosen: close };
   return (
     <>
       <Button class="boards tool" icon="boards" onClick={() => setDialog("boards")}>
         Boards
       </Button>
-      {dialog === "boards" ? (
+      <div class="levels segments">
+        <Levels {...choosing} />
+        <Button class="plain" onClick={() => setDialog("boards")}>
+          More…
+        </Button>
+      </div>
+      {dialog === "boards" && (
         <Dialog key={dialog} title="Choose a board" onClose={close}>
-          {choices}
+          <div class="levels segments">
+            <Levels {...choosing} />
+          </div>
+          <Options round={round} onChosen={close} />
         </Dialog>
-      ) : (
-        choices
       )}
       {dialog === "custom" && (
         <Dialog key={dialog} title="Custom board" onClose={close}>
@@ -59,18 +59,44 @@ export function BoardPicker({ round }: { readonly round: Round }): VNode {
   );
 }
 
-interface ChoicesProps {
+interface ChoiceProps {
   readonly round: Round;
-  readonly onCustom: () => void;
-  readonly onMore: () => void;
   readonly onChosen: () => void;
+}
+
+function Levels({
+  round,
+  onCustom,
+  onChosen,
+}: ChoiceProps & { readonly onCustom: () => void }): VNode {
+  const kind = round.isDaily.value ? "daily" : (presetOf(round.config) ?? "custom");
+  return (
+    <>
+      {PRESET_NAMES.map((name) => (
+        <Button
+          key={name}
+          pressed={kind === name}
+          onClick={() => {
+            playSize(PRESETS[name]);
+            onChosen();
+          }}
+        >
+          {PRESET_TITLES[name]}
+        </Button>
+      ))}
+      <Button pressed={kind === "custom"} onClick={onCustom}>
+        Custom
+      </Button>
+      <Button pressed={kind === "daily"} onClick={() => go(links.daily)}>
+        Daily
+      </Button>
+    </>
+  );
 }
 
 const FROM_NEXT_BOARD = "That holds from your next board on.";
 
-function Choices({ round, onCustom, onMore, onChosen }: ChoicesProps): VNode {
-  const kind = round.isDaily.value ? "daily" : (presetOf(round.config) ?? "custom");
-
+function Options({ round, onChosen }: ChoiceProps): VNode {
   function setLogic(wanted: boolean, grade = difficulty.value): void {
     batch(() => {
       noGuess.value = wanted;
@@ -85,30 +111,7 @@ function Choices({ round, onCustom, onMore, onChosen }: ChoicesProps): VNode {
   }
 
   return (
-    <div class="picker">
-      <div class="segments">
-        {PRESET_NAMES.map((name) => (
-          <Button
-            key={name}
-            pressed={kind === name}
-            onClick={() => {
-              playSize(PRESETS[name]);
-              onChosen();
-            }}
-          >
-            {PRESET_TITLES[name]}
-          </Button>
-        ))}
-        <Button pressed={kind === "custom"} onClick={onCustom}>
-          Custom
-        </Button>
-        <Button pressed={kind === "daily"} onClick={() => go(links.daily)}>
-          Daily
-        </Button>
-        <Button class="more" onClick={onMore}>
-          More…
-        </Button>
-      </div>
+    <>
       <div class="options">
         <Checkbox checked={noGuess.value} onChange={setLogic}>
           No guessing
@@ -135,7 +138,7 @@ function Choices({ round, onCustom, onMore, onChosen }: ChoicesProps): VNode {
         <OpenBoard onChosen={onChosen} />
         <PasteBoard onChosen={onChosen} />
       </div>
-    </div>
+    </>
   );
 }
 

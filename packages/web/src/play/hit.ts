@@ -1,11 +1,13 @@
 // Judges a move that has cost a spare life, by the position that the player had before their eyes.
 
-import type { Rows } from "@minesweeper/board/cells";
+import { PRESSED, type Rows, symbolAt } from "@minesweeper/board/cells";
+import { foresee } from "@minesweeper/board/moves";
 import { percent } from "@minesweeper/board/strings";
 import type { Position } from "@minesweeper/client";
+import { type Move, pointOf } from "@minesweeper/engine";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { report } from "../notices.ts";
-import { solve } from "../worker/ask.ts";
+import { ask } from "../worker/ask.ts";
 import { type Hint, hintFor } from "./hint.ts";
 import type { Round } from "./round.ts";
 
@@ -34,37 +36,48 @@ export function useHit(round: Round, position: string): Hit | undefined {
     // A game against others can have lives too, and there the reason would be a forbidden hint.
     if (status !== "playing" || unrankedReason !== "practice") return;
     const cells = before.join("");
-    const hits = [...rows.join("").matchAll(/X/g)].flatMap(({ index }) =>
-      cells[index] === "X" ? [] : index,
-    );
-    if (hits.length === 0) return;
-    judge({ mines: round.config.mines, rows: before }, hits).then(
-      (hit) => setJudged({ position, hit }),
-      report,
-    );
+    const hit = [...rows.join("").matchAll(/X/g)].find(({ index }) => cells[index] !== "X");
+    if (!hit) return;
+    const cell = pointOf(round.config, hit.index);
+    // A chord opens several cells, so its risk is not that of the one that was a mine.
+    const { move, rows: chorded } = round.lastChord ?? {};
+    const wasChord =
+      move &&
+      chorded &&
+      symbolAt(chorded, cell) !== PRESSED &&
+      symbolAt(foresee(chorded, move), cell) === PRESSED;
+    judge(
+      {
+        mines: round.config.mines,
+        rows: wasChord ? chorded.map((row) => row.replaceAll(PRESSED, ".")) : before,
+      },
+      wasChord ? move : { kind: "reveal", ...cell },
+    ).then((hit) => setJudged({ position, hit }), report);
   }, [round, rows]);
 
   return judged?.position === position ? judged.hit : undefined;
 }
 
-async function judge(before: Position, hits: readonly number[]): Promise<Hit> {
-  const { probabilities, exact } = await solve(before);
-  const chances = probabilities.flat();
-  const risk = Math.max(...hits.map((id) => chances[id] ?? 0));
-  const least = chances.reduce((a: number, b) => Math.min(a, b ?? 1), 1);
-  const about = exact ? "" : "about ";
-  const why =
-    risk === 1
-      ? "That cell was provably a mine"
-      : `That cell had a risk of ${about}${percent(risk)}%`;
+async function judge(before: Position, move: Move): Promise<Hit> {
+  const risk = await ask("analyseMove", [before, move]);
+  const { mineProbability: taken, safestProbability: least } = risk;
+  const verdict = risk.verdict === "mistake" ? "A mistake." : "Bad luck.";
+  const about = risk.exact ? "" : "about ";
+  const what = move.kind === "chord" ? "That chord" : "That cell";
+  const certain = move.kind === "chord" ? "was sure to hit" : "was provably a mine";
+  const why = `${what} ${taken === 1 ? certain : `had a risk of ${about}${percent(taken)}%`}`;
 
-  if (least === 0) {
-    const safeCell = await hintFor(before);
-    return { verdict: "A mistake.", why: `${why}, and another was provably safe:`, safeCell };
+  if (risk.safeCellExisted) {
+    return {
+      verdict,
+      why: `${why}, and another was provably safe:`,
+      safeCell: await hintFor(before),
+    };
   }
   const safest =
-    percent(least) < percent(risk) ? ` The safest had ${about}${percent(least)}%.` : "";
-  return risk === 1
-    ? { verdict: "A mistake.", why: `${why}.${safest}` }
-    : { verdict: "Bad luck.", why: `${why}, and no cell was provably safe.${safest}` };
+    percent(least) < percent(taken) ? ` The safest had ${about}${percent(least)}%.` : "";
+  return {
+    verdict,
+    why: `${why}${taken === 1 ? "" : ", and no cell was provably safe"}.${safest}`,
+  };
 }

@@ -9,7 +9,7 @@ import {
   moveOf,
   rowsSeen,
 } from "@minesweeper/board/moves";
-import { type Game, hasCode, MAX_WASTED_PER_REQUEST, type State } from "@minesweeper/client";
+import { type Game, hasCode, type State } from "@minesweeper/client";
 import {
   cellCount,
   type GameConfig,
@@ -46,6 +46,8 @@ export class Round {
   readonly isShared = signal(false);
   /** Whether the server has stopped knowing the game, or this player's right to it. */
   readonly isGone = signal(false);
+  /** The latest chord, with the board as its player saw it. */
+  lastChord: { readonly move: Move; readonly rows: Rows } | undefined;
   isFromLink: boolean | undefined;
   #owner: string | undefined;
   /** Whether the game had ended before this page opened it. */
@@ -118,6 +120,7 @@ export class Round {
 
   act(gesture: Gesture, point: Point): void {
     const move = moveOf(this.rows.value, gesture, point, questionMarks.value);
+    if (move?.kind === "chord") this.lastChord = { move, rows: this.rows.value };
     if (!move) this.#waste();
     else if (isOffStart(move, this.awaitedStart())) notify("This board starts at the ringed cell.");
     else this.#play(move);
@@ -254,10 +257,9 @@ export class Round {
   #create(moves?: readonly Move[]): Promise<Game> {
     const { layout, config } = this;
     const settings = layout ? { layout, start: config.start, lives: config.lives } : config;
-    const wasted = Math.min(this.#wastedBeforeGame, MAX_WASTED_PER_REQUEST);
-    this.#creating = server.createGame({ ...settings, moves, wasted }).then(
+    this.#creating = server.createGame({ ...settings, moves }).then(
       (game) => {
-        game.waste(this.#wastedBeforeGame - wasted);
+        game.waste(this.#wastedBeforeGame);
         return this.#follow(game, true);
       },
       (error) => {

@@ -54,7 +54,7 @@ function Entry({ visit, playerId, name, member, standing }: EntryProps): VNode {
     member && member.wins > 0 && counted(member.wins, "win"),
   ];
   return (
-    <li data-colour={visit.colourOf(playerId)}>
+    <li style={{ "--player": `var(--mines-player-${visit.colourOf(playerId)})` }}>
       <span class="who">
         {standing?.place && `${ordinal(standing.place)} `}
         <bdi>{name}</bdi>

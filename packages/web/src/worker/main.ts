@@ -1,8 +1,8 @@
 // The worker's script. It is a file of its own, which the page loads when it first needs it.
 import { readBoard } from "@minesweeper/files";
-import { analyse, solve } from "@minesweeper/solver";
+import { analyse, analyseMove, solve } from "@minesweeper/solver";
 
-const TASKS = { solve, analyse, readBoard };
+const TASKS = { solve, analyse, analyseMove, readBoard };
 export type Tasks = typeof TASKS;
 
 /** A page that was opened before a deploy talks to the new worker, so these two shapes must last. */
