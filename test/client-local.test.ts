@@ -89,19 +89,20 @@ test("it tells its listeners, skips a move whose condition fails, and deals afre
 test.each([
   [{}, "Missing: width, height, mines"],
   [{ preset: "huge" }, "preset must be one of"],
-  [{ preset: "expert", mines: 3 }, "mines cannot go with preset"],
-  [{ layout, noGuess: true }, "noGuess cannot go with layout"],
-  [{ layout, firstClick: "safe" }, "firstClick cannot go with layout"],
+  [{ preset: "expert", mines: 3 }, "mines cannot be sent with preset"],
+  [{ layout, noGuess: true }, "noGuess cannot be sent with layout"],
+  [{ layout, firstClick: "safe" }, "firstClick cannot be sent with layout"],
   [{ width: 3, height: 3, mines: 9 }, "mines must be"],
   [{ width: 3, height: 3, mines: 1, noGuess: true }, "noGuess needs a width"],
   [{ preset: "expert", difficulty: "hard", noGuess: false }, "difficulty"],
   [{ preset: "expert", firstClick: "unprotected", start: { x: 0, y: 0 } }, "start"],
   [{ preset: "expert", lives: 0 }, "lives must be"],
-])("%j is refused, with the code that a server gives", async (settings, cause) => {
-  const { code } = await outcome(new Minesweeper(server.url).createGame(settings));
-  expect(() => localGame(settings)).toThrow(
-    expect.objectContaining({ code, message: expect.stringContaining(cause) }),
-  );
+])("%j is refused, in the words of a server", async (settings, cause) => {
+  const { code, message } = await new Minesweeper(server.url)
+    .createGame(settings)
+    .catch((error) => error);
+  expect(message).toContain(cause);
+  expect(() => localGame(settings)).toThrow(expect.objectContaining({ code, message }));
 });
 
 test("what is no saved game is refused with its cause", async () => {
@@ -124,7 +125,7 @@ test("the main entry holds nothing of the engine or the solver", async () => {
   expect(Object.keys(metafile.inputs).filter((path) => /engine|solver/.test(path))).toEqual([]);
 });
 
-test("a server's game counts the clicks that changed nothing, and sends only their number", async () => {
+test("a server's game counts the clicks that changed nothing", async () => {
   const sent = [];
   const client = new Minesweeper(server.url, {
     fetch(url, init) {
@@ -139,12 +140,12 @@ test("a server's game counts the clicks that changed nothing, and sends only the
   game.waste(1500);
   await game.flag(0, 0);
   await game.resign();
-  expect(sent.slice(1).map(({ moves, wasted }) => [moves?.length, wasted])).toEqual([
-    [1, 1],
-    [1, undefined],
-    [1, 1],
-    [1, 1000],
-    [undefined, 502],
+  expect(sent.slice(1).map(({ moves, wasted }) => (moves ? moves[0].wasted : wasted))).toEqual([
+    1,
+    undefined,
+    undefined,
+    1000,
+    500,
   ]);
   expect(game.state.stats.clicks).toBe(1505);
 });

@@ -73,14 +73,14 @@ test("a move reaches the others without a request, and says who made it", async 
   expect(line.requests).toEqual([]);
 });
 
-test("co-op moves carry no version, but say what their player saw", async () => {
+test("co-op moves say what their player saw", async () => {
   const { room, line, game } = await pair();
   line.onMessage = () => {};
   await game.reveal(0, 0);
   const { x, y } = (await peek(game.id)).mines[0];
   await expect(room.game.reveal(x, y)).rejects.toMatchObject({ code: "skipped" });
   await room.game.chord(0, 0);
-  expect(line.requests.map(({ body }) => JSON.parse(body))).toEqual([
+  expect(line.requests.map(({ body }) => JSON.parse(body))).toMatchObject([
     { moves: [{ kind: "reveal", x, y, ifFirst: true }] },
     { moves: [{ kind: "chord", x: 0, y: 0, ifFlags: [] }] },
   ]);

@@ -9,7 +9,7 @@ import { differenceInterval } from "../packages/client/examples/interval.js";
 import { times } from "./support/http.ts";
 import { ROUTES } from "./support/openapi-check.ts";
 import { bearer, PASSWORD, peek } from "./support/players.ts";
-import { useServer } from "./support/server.ts";
+import { setClock, useServer } from "./support/server.ts";
 
 const server = useServer();
 const layout = ["*....", ".....", "...*."];
@@ -23,12 +23,10 @@ function connect(options = {}) {
     onRetry: (_, waitMs) => waits.push(waitMs),
     fetch(url, init) {
       const { pathname: path, search } = new URL(url);
-      const key = init.headers["idempotency-key"];
       sent.push({
         method: init.method,
         path,
         search,
-        key,
         body: init.body && JSON.parse(init.body),
       });
       const deliver = () => fetch(url, init);
@@ -56,11 +54,9 @@ async function collect(list) {
 }
 
 describe("a game", () => {
-  test("sends queued moves as batches, in order, each with its version, and asks for changes", async () => {
+  test("sends each move at once with those unanswered, and the rest in their turn", async () => {
     const { client, sent } = connect();
     const game = await client.createGame({ layout });
-    const versions = [];
-    game.subscribe(({ version }) => versions.push(version));
 
     const first = [game.reveal(4, 0), game.question(0, 0)];
     await null;
@@ -73,22 +69,108 @@ describe("a game", () => {
       game.unmark(4, 2),
     ]);
     expect(
-      sent.slice(1).map(({ search, body }) => [search, body.version, body.moves?.length]),
-    ).toEqual(
-      [
-        [1, 2],
-        [2, 2],
-        [3, undefined],
-        [4, undefined],
-        [5, 1],
-      ].map((rest) => ["?view=changes", ...rest]),
-    );
-    expect([game.state.rows, versions]).toEqual([
-      ["F1000", ".1111", "....."],
-      [2, 3, 4, 5, 6],
+      sent
+        .slice(1)
+        .map(({ path, body }) => [path.split("/")[3], body.writer.first, body.moves?.length]),
+    ).toEqual([
+      ["moves", 0, 2],
+      ["moves", 0, 4],
+      ["pause", 4, undefined],
+      ["resume", 5, undefined],
+      ["moves", 6, 1],
     ]);
+    expect(game.state.rows).toEqual(["F1000", ".1111", "....."]);
     await game.chord(1, 1);
     expect(game.state.rows).toEqual((await client.openGame(game.id)).state.rows);
+  });
+
+  test("gives each move of a burst its own time, while no answer has come", async () => {
+    const { client, faults } = connect();
+    const game = await client.createGame({ layout, moves: [{ kind: "reveal", x: 1, y: 0 }] });
+    const [moves, answers] = [[], []];
+    for (const x of [0, 1, 2]) {
+      setClock(Date.now() + 1000);
+      faults.push((deliver) =>
+        deliver().then((response) => new Promise((go) => answers.push(() => go(response)))),
+      );
+      moves.push(game.flag(x, 2));
+      await expect.poll(() => answers.length).toBe(x + 1);
+    }
+    for (const answer of answers.reverse()) answer();
+    await Promise.all(moves);
+    await game.resign();
+    const seconds = (await game.replay()).moves.map(({ atMs }) => Math.floor(atMs / 1000));
+    expect(new Set(seconds).size).toBe(4);
+  });
+
+  test("never plays a late copy of a useless move on a board that has changed", async () => {
+    const { client, sent } = connect();
+    const game = await client.createGame({ layout });
+    await game.flag(0, 0);
+    expect((await game.reveal(0, 0)).version).toBe(2);
+    await server.post(`/game/${game.id}/unmark`, { x: 0, y: 0 });
+    const { path, body } = sent.at(-1);
+    expect((await server.post(path, body)).body).toMatchObject({
+      applied: 0,
+      gameState: { status: "playing" },
+    });
+  });
+
+  test("resolves the move that ends the game, though only a later request is answered", async () => {
+    const { client, faults } = connect();
+    const game = await client.createGame({ layout });
+    const arrived = [];
+    faults.push((deliver) => deliver().then(() => new Promise(() => arrived.push(true))));
+    const hit = game.reveal(0, 0);
+    await expect.poll(() => arrived).toHaveLength(1);
+    await game.flag(4, 0);
+    expect((await hit).status).toBe("lost");
+  });
+
+  test("keeps its moves through a proxy's passing refusals", async () => {
+    const { client, faults } = connect();
+    const game = await client.createGame({ layout });
+    faults.push(refused(403), refused(404), refused(200));
+    expect((await game.flag(0, 0)).rows[0]).toBe("F....");
+  });
+
+  test("gives what is unsent as JSON, which any number of tabs can send, once", async () => {
+    const { client, faults } = connect();
+    const game = await client.createGame({ layout, moves: [{ kind: "reveal", x: 1, y: 0 }] });
+    const arrived = [];
+    faults.push((deliver) => deliver().then(() => new Promise((go) => arrived.push(go))));
+    game.waste(2);
+    game.flag(0, 0);
+    game.unmark(0, 0);
+    game.pause();
+    game.resume();
+    game.flag(3, 2);
+    game.resign();
+    await expect.poll(() => arrived).toHaveLength(1);
+
+    const kept = JSON.stringify(game.unsent);
+    const tabs = await Promise.all(times(3, () => client.openGame(game.id)));
+    const states = await Promise.all(tabs.map((tab) => tab.resend(JSON.parse(kept))));
+    expect(states).toMatchObject(times(3, () => ({ status: "lost", version: 6 })));
+    const { moves, wasted } = await tabs[0].replay();
+    expect([moves.map(({ kind }) => kind).join(), wasted]).toEqual(["reveal,flag,unmark,flag", 2]);
+    expect(tabs[0].unsent).toEqual([]);
+    expect((await failure(tabs[0].resend(kept))).code).toBe("invalid_request");
+  });
+
+  test("calls off what a game that has forgotten its writer may have played, but nothing else", async () => {
+    const { client } = connect();
+    const game = await client.createGame({ layout });
+    const idle = await client.openGame(game.id);
+    const flagging = game.flag(0, 0);
+    const { unsent } = game;
+    await flagging;
+    for (const x of [0, 1, 2, 3]) await (await client.openGame(game.id)).question(x, 0);
+    expect(await failure(game.resend(unsent))).toMatchObject({
+      code: "version_conflict",
+      outcomeUnknown: true,
+    });
+    expect((await idle.flag(4, 0)).rows[0]).toBe("????F");
   });
 
   test("splits more moves than a request holds, and keeps a bad one out of the batch", async () => {
@@ -100,7 +182,7 @@ describe("a game", () => {
     expect(sent.slice(1).map(({ body }) => body.moves.length)).toEqual([1000, 1]);
   });
 
-  test("catches up after a conflict, and polls with its ETag", async () => {
+  test("catches up with another player, and polls with its ETag", async () => {
     const mine = await connect().client.createGame({ layout });
     const { client, faults } = connect();
     const theirs = await client.openGame(mine.id);
@@ -117,7 +199,7 @@ describe("a game", () => {
     expect([(await theirs.refresh()).rows[0], statuses]).toEqual(["FFF..", [200, 304, 200]]);
   });
 
-  test("retries with the same key and version, backing off, and is applied once", async () => {
+  test("retries the same request, backing off, and is applied once", async () => {
     const { client, sent, faults, waits } = connect({ timeoutMs: 1500 });
     const game = await client.createGame({ layout });
     const hangs = (_, { signal }) =>
@@ -128,16 +210,11 @@ describe("a game", () => {
     expect(waits[2]).toBeGreaterThan(waits[0]);
   });
 
-  test("never resends on a newer version after an unknown outcome", async () => {
-    const { client, sent, faults } = connect();
+  test("plays a move whose first try was lost, though another player has moved since", async () => {
+    const { client, faults } = connect();
     const game = await client.createGame({ layout });
     faults.push(() => server.post(`/game/${game.id}/flag`, { x: 4, y: 0 }).then(offline));
-    expect(await failure(game.reveal(0, 0))).toMatchObject({
-      code: "version_conflict",
-      outcomeUnknown: true,
-    });
-    expect(sent.slice(1).map(({ body }) => body.version)).toEqual([1, 1]);
-    expect(game.state).toMatchObject({ version: 2, status: "playing" });
+    expect((await game.reveal(1, 0)).rows[0]).toBe(".1..F");
   });
 
   test("does not send the moves that were queued behind a failed one", async () => {
@@ -146,12 +223,13 @@ describe("a game", () => {
     await Promise.all([game.reveal(1, 0), game.flag(0, 1)]);
     faults.push(offline);
     const unmarking = failure(game.unmark(0, 1));
-    await null;
+    const resuming = game.resume();
     // With the wrong flag still there, this would open the mine.
     const chording = failure(game.chord(1, 0));
-    expect(await Promise.all([unmarking, chording])).toMatchObject([
+    expect(await Promise.all([unmarking, chording, resuming])).toMatchObject([
       { code: "unreachable", outcomeUnknown: true },
       { code: "unreachable", outcomeUnknown: false },
+      { status: "playing" },
     ]);
     expect(await game.unmark(0, 1)).toMatchObject({ version: 3, status: "playing" });
   });
@@ -176,8 +254,8 @@ describe("a game", () => {
     await expect.poll(() => heard.toSorted()).toEqual([2, "uncaught"]);
   });
 
-  test("reloads after giving up, or else before its next move", async () => {
-    const { client, sent, faults } = connect({ retries: 0 });
+  test("reloads after giving up, or else with its next move", async () => {
+    const { client, faults } = connect({ retries: 0 });
     const game = await client.createGame({ layout });
     faults.push(replyLost);
     expect(await failure(game.flag(0, 0))).toMatchObject({
@@ -188,13 +266,7 @@ describe("a game", () => {
 
     faults.push(replyLost, offline);
     await failure(game.flag(1, 0));
-    faults.push(offline);
-    expect((await failure(game.flag(4, 0))).outcomeUnknown).toBe(false);
     expect((await game.flag(2, 0)).rows[0]).toBe("FFF..");
-    expect(sent.slice(-2).map(({ method, body }) => [method, body?.version])).toEqual([
-      ["GET", undefined],
-      ["POST", 3],
-    ]);
   });
 });
 
@@ -225,6 +297,21 @@ describe("a shared game", () => {
       { rows: [".1...", "F1...", "...F."] },
     ]);
     expect(game.pending).toEqual([]);
+  });
+
+  test("with guardMoves says so even if the answer was lost", async () => {
+    let isLost = false;
+    const game = await withMovedFlag({
+      guardMoves: true,
+      async fetch(url, init) {
+        const response = await fetch(url, init);
+        if (isLost || !url.includes("/moves")) return response;
+        isLost = true;
+        return offline();
+      },
+    });
+    const moves = [game.flag(3, 2), failure(game.chord(1, 0)), game.reveal(1, 1)];
+    expect((await Promise.all(moves))[1].code).toBe("skipped");
   });
 
   test("with guardMoves counts the player's own marks that are still on their way", async () => {
@@ -321,7 +408,7 @@ describe("a request", () => {
   });
 
   test("to delete is done if its retry finds no game, but not if it finds no API", async () => {
-    const { client, faults } = connect();
+    const { client, faults } = connect({ retries: 1 });
     const game = await client.createGame({ layout });
     faults.push(offline, async () => Response.json({ code: "not_found" }, { status: 404 }));
     expect((await failure(game.delete())).code).toBe("unreachable");

@@ -12,6 +12,7 @@ import { benchOutage } from "./outage.ts";
 import { Rig } from "./rig.ts";
 import { benchRooms } from "./rooms.ts";
 import { benchScaling } from "./scaling.ts";
+import { benchSlowLine } from "./slow-line.ts";
 import { benchSoak } from "./soak.ts";
 import { benchSolving } from "./solving.ts";
 import { benchUnits } from "./units.ts";
@@ -23,6 +24,7 @@ const SECTIONS: Record<string, (rig: Rig) => Promise<void>> = {
   "cold-start": benchColdStart,
   units: benchUnits,
   batches: benchBatches,
+  "slow-line": benchSlowLine,
   scaling: benchScaling,
   largest: benchLargest,
   "challenge-bot": benchChallengeBot,

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { times } from "../support/http.ts";
 import { useServerOnDynamoDb } from "../support/server.ts";
 import { simulateRooms } from "./room-simulation.ts";
+import { withoutWriter } from "./unreliable-network.ts";
 
 const server = useServerOnDynamoDb();
 const seed = process.env.SEED ?? "rooms";
@@ -18,8 +19,11 @@ test("in a room no move is lost or doubled, and all agree, however the store and
   expect(Object.values(struck)).not.toContain(0);
 });
 
-test("the simulation finds doubled moves when the Idempotency-Key is taken out", async () => {
-  const alter = ({ headers, body }) => body?.includes("flag") && delete headers["idempotency-key"];
-  const { wrongs } = await simulateRooms(server, { seed, modes: times(4, () => "coop"), alter });
+test("the simulation finds doubled moves when their writer is taken out", async () => {
+  const { wrongs } = await simulateRooms(server, {
+    seed,
+    modes: times(4, () => "coop"),
+    alter: withoutWriter,
+  });
   expect(wrongs).toContainEqual(expect.stringMatching(/the log has \[(\w+,){3}/));
 });

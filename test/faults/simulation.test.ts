@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { dropCondition } from "../support/faults.ts";
 import { useServerOnDynamoDb } from "../support/server.ts";
+import { simulateBursts } from "./burst-simulation.ts";
 import { simulateChallenges } from "./challenge-simulation.ts";
 import { simulate } from "./simulation.ts";
+import { withoutWriter } from "./unreliable-network.ts";
 
 const server = useServerOnDynamoDb();
 const seed = process.env.SEED ?? "faults";
@@ -24,6 +26,22 @@ test("the simulation finds lost moves when the version condition is taken out", 
   const options = { seed, moves: 1, requestsPerGame: 12, alter: dropCondition };
   const { wrongs } = await simulate(server, options);
   expect(wrongs).toContainEqual(expect.stringContaining("but the log has []"));
+});
+
+test("no click is lost, doubled or reordered when requests overlap", {
+  timeout: long ? 7_200_000 : undefined,
+}, async () => {
+  const options = { seed, games: long ? 100 : 1, clicks: 60 };
+  const { wrongs, ...counts } = await simulateBursts(server, options);
+  if (long) console.log(counts);
+  expect(wrongs).toEqual([]);
+  expect([counts.resent, ...Object.values(counts.struck)]).not.toContain(0);
+});
+
+test("the simulation finds doubled clicks when their writer is taken out", async () => {
+  const options = { seed, games: 5, clicks: 20, alter: withoutWriter };
+  const { wrongs } = await simulateBursts(server, options);
+  expect(wrongs).toContainEqual(expect.stringContaining("but the log has"));
 });
 
 test("a challenge has one board for all and counts each result once, however the store misbehaves", {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "ws";
 
 const LONGEST_DELAY_MS = 200;
@@ -32,4 +33,36 @@ export function unreliableNetwork(random, urls, alter = () => {}) {
   }
 
   return { struck, WebSocket: UnreliableSocket, fetch: unreliableFetch };
+}
+
+/** A `fetch` whose requests overtake each other, get lost, and arrive again long after their answer. */
+export function unreliableLine(random, urls, alter = () => {}) {
+  const struck = { "request lost": 0, "answer lost": 0, "refused by a proxy": 0, "late copy": 0 };
+  const copies = [];
+
+  async function deliver(url, { signal: _, ...init }, longestMs) {
+    await sleep(random(longestMs));
+    const response = await fetch(url.replace(urls[0], urls[random(urls.length)]), init);
+    return new Response(await response.text(), response);
+  }
+
+  async function unreliableFetch(url, init) {
+    if (!init.body?.includes("writer")) return fetch(url, init);
+    alter(init);
+    const mishap = Object.keys(struck)[random(16)];
+    if (mishap) struck[mishap]++;
+    if (mishap === "request lost") throw new Error("The request was lost.");
+    if (mishap === "refused by a proxy") return new Response("", { status: 403 + random(2) });
+    if (mishap === "late copy") copies.push(deliver(url, init, LONGEST_DELAY_MS));
+    const response = await deliver(url, init, 30);
+    if (mishap === "answer lost") throw new Error("The answer was lost.");
+    return sleep(random(30), response);
+  }
+
+  return { struck, fetch: unreliableFetch, drained: () => Promise.all(copies) };
+}
+
+export function withoutWriter(init) {
+  if (!init.body?.includes("flag")) return;
+  init.body = JSON.stringify({ ...JSON.parse(init.body), writer: undefined });
 }

@@ -55,6 +55,8 @@ async function guestGames({ server, wait, crashing }) {
     await long.post("moves", { moves: toggles(20) });
   }
   await long.post("flag", { x: 0, y: 0 });
+  const writer = { id: "a writer of this game", first: 0, version: 1 };
+  await (await server.newGame({ layout: LAYOUT })).post("moves", { moves: toggles(2), writer });
   const once = { "idempotency-key": "once" };
   await long.post("question", { x: 4, y: 2 }, once);
 

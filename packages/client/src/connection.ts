@@ -46,6 +46,8 @@ export class Connection {
   token: string | undefined;
   readonly #baseUrl: string;
   readonly #options: Options;
+  /** Once the API has answered, the base URL is right, and a proxy's refusal will pass. */
+  #hasAnswered = false;
 
   constructor(baseUrl: string, options: Options) {
     this.token = options.token;
@@ -58,25 +60,37 @@ export class Connection {
   }
 
   async send<Body>(call: Call): Promise<Reply<Body>> {
-    const { retries = 4, onRetry } = this.#options;
     let outcomeUnknown = false;
-    for (let tries = 0; ; tries++) {
-      const result = await this.#try<Body>(call);
+    for (let retried = 0; ; retried++) {
+      const result = await this.try<Body>(call);
       if (!(result instanceof MinesweeperError)) return result;
-
-      const { status = 0 } = result;
-      const failedMidway = status < 400 || status >= 500;
-      outcomeUnknown ||= failedMidway && call.method !== "GET";
+      outcomeUnknown ||= result.outcomeUnknown;
       result.outcomeUnknown = outcomeUnknown;
-      const worthRetrying = status === 429 || (failedMidway && !call.once);
-      const backoffMs =
-        Math.min(LONGEST_BACKOFF_MS, FIRST_WAIT_MS * 2 ** tries) * (1 - Math.random() / 2);
-      const waitMs = Math.max(backoffMs, result.retryAfterMs ?? 0);
-      if (!worthRetrying || tries >= retries || waitMs > LONGEST_WAIT_MS) throw result;
-
-      onRetry?.(result, waitMs);
-      await new Promise((resolve) => setTimeout(resolve, waitMs));
+      if (!(await this.waitToRetry(result, retried, call.once))) throw result;
     }
+  }
+
+  /** Sends the request once. */
+  async try<Body>(call: Call): Promise<Reply<Body> | MinesweeperError> {
+    const result = await this.#fetch<Body>(call);
+    if (!(result instanceof MinesweeperError)) this.#hasAnswered = true;
+    else result.outcomeUnknown = failedMidway(result) && call.method !== "GET";
+    return result;
+  }
+
+  /** Gives false at once if there is to be no retry. */
+  async waitToRetry(error: MinesweeperError, retried: number, once = false): Promise<boolean> {
+    const { retries = 4, onRetry } = this.#options;
+    const mayPass = failedMidway(error) || (error.code === "unreachable" && this.#hasAnswered);
+    const worthRetrying = error.status === 429 || (mayPass && !once);
+    const backoffMs =
+      Math.min(LONGEST_BACKOFF_MS, FIRST_WAIT_MS * 2 ** retried) * (1 - Math.random() / 2);
+    const waitMs = Math.max(backoffMs, error.retryAfterMs ?? 0);
+    if (!worthRetrying || retried >= retries || waitMs > LONGEST_WAIT_MS) return false;
+
+    onRetry?.(error, waitMs);
+    await new Promise((resolve) => setTimeout(resolve, waitMs));
+    return true;
   }
 
   async *pages<Page extends { readonly nextCursor: string | null }>(
@@ -95,7 +109,7 @@ export class Connection {
     } while (cursor);
   }
 
-  async #try<Body>(call: Call): Promise<Reply<Body> | MinesweeperError> {
+  async #fetch<Body>(call: Call): Promise<Reply<Body> | MinesweeperError> {
     const { fetch = globalThis.fetch, timeoutMs = 15_000 } = this.#options;
     const timeout = new AbortController();
     const init: RequestInit = { ...this.#initOf(call), signal: timeout.signal };
@@ -129,6 +143,10 @@ export class Connection {
       },
     };
   }
+}
+
+function failedMidway({ status = 0 }: MinesweeperError): boolean {
+  return status < 400 || status >= 500;
 }
 
 /** By hand, because React Native's URLSearchParams is incomplete. */

@@ -40,6 +40,9 @@ export function hasCode<Code extends ErrorCode>(
   return error instanceof MinesweeperError && codes.includes(error.code);
 }
 
+/** What a proxy or a captive portal answers while it keeps requests from the API. */
+const PROXY_REFUSALS = [401, 403, 404, 405, 407, 408];
+
 /** Gateways and proxies refuse too, and not with problem details. */
 export function errorOf(baseUrl: string, response: Response, body: unknown): MinesweeperError {
   const { status, headers } = response;
@@ -47,6 +50,10 @@ export function errorOf(baseUrl: string, response: Response, body: unknown): Min
   const { code, detail, gameState } = ((isProblem && body) || {}) as Partial<Problem>;
   if (!code && (status === 404 || status === 405)) {
     const message = `No Minesweeper API answers at ${baseUrl} (${status}). The base URL is probably wrong.`;
+    return new MinesweeperError("unreachable", message, { status });
+  }
+  if (!code && PROXY_REFUSALS.includes(status)) {
+    const message = `Something on the way to ${baseUrl} refused the request (${status}).`;
     return new MinesweeperError("unreachable", message, { status });
   }
   const retryAfterMs = waitOf(headers.get("retry-after"));

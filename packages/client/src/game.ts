@@ -11,6 +11,18 @@ import type {
 import { MinesweeperError } from "./errors.ts";
 import type { State } from "./game-state.ts";
 
+/** A change that the server has not answered. It is plain JSON. */
+export interface Unsent {
+  readonly change: Move | "pause" | "resume" | "resign";
+  /** How many clicks that meant no move came before it. */
+  readonly wasted?: number;
+  /** With `number`, it lets the server tell whether it has played this change. */
+  readonly writer: string;
+  readonly number: number;
+  /** The game's version when the change was made. */
+  readonly version: number;
+}
+
 /** One game, whether a server keeps it or this device. What it refuses rejects with a `MinesweeperError`. */
 export interface Game {
   readonly id: string;
@@ -27,7 +39,9 @@ export interface Game {
   readonly state: State;
   /** The moves that have not been answered yet, in order, as they are sent. */
   readonly pending: readonly Move[];
-  /** How many clicks that changed nothing are waiting to go with the next move. */
+  /** Those moves, and any pause, resume or resignation among them, as `resend` takes them. */
+  readonly unsent: readonly Unsent[];
+  /** How many clicks that meant no move are waiting to go with the next move. */
   readonly pendingWasted: number;
   readonly isOver: boolean;
 
@@ -48,6 +62,8 @@ export interface Game {
   resume(): Promise<State>;
   /** Gives the game up as lost, also from a pause. */
   resign(): Promise<State>;
+  /** Sends what was `unsent`, here or elsewhere. Each change is played once, however often it is sent. */
+  resend(unsent: readonly Unsent[]): Promise<State>;
   /** The first hint takes the game out of statistics and rankings. */
   hint(): Promise<Solution>;
   /** Brings `state` up to date with what others have played. It is cheap when nothing has changed. */

@@ -272,8 +272,7 @@ export class Room {
       const call = { method: "GET", path: `/game/${gameId}`, query: { view: "rows" } } as const;
       const answer = await this.#connection.body<GameAnswer<RowCells>>(call);
       if (this.#game || this.#state.round?.gameId !== gameId) return;
-      const isCoop = this.#state.mode === "coop";
-      this.#game = new ServerGame(this.#connection, answer, isCoop, isCoop);
+      this.#game = new ServerGame(this.#connection, answer, this.#state.mode === "coop");
       tell(this.#listeners, this.#state);
     }
     this.#update(this.#state);

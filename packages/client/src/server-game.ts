@@ -3,29 +3,20 @@ import {
   type ChallengeBoard,
   type GameAnswer,
   type GameConfig,
-  MAX_MOVES_PER_REQUEST,
   MAX_WASTED_PER_REQUEST,
   type Move,
-  type MovesAnswer,
   type NewGame,
   type Replay,
   type RowCells,
   type Solution,
 } from "@minesweeper/contract/wire";
+import { Burst, isMove } from "./burst.ts";
 import { withCondition } from "./conditions.ts";
 import type { Call, Connection } from "./connection.ts";
 import { hasCode, MinesweeperError } from "./errors.ts";
-import { BaseGame, type Game, skipError } from "./game.ts";
+import { BaseGame, type Game, type Unsent } from "./game.ts";
 import { type State, type Update, updated } from "./game-state.ts";
 import { newKey, secureKey } from "./keys.ts";
-
-interface Batch {
-  readonly moves: Move[];
-  /** Gives the indexes of the moves that the server skipped. */
-  readonly played: Promise<{ state: State; skipped: readonly number[] }>;
-}
-
-const MOST_CATCH_UPS = 20;
 
 /** The request that makes a game. A retry finds the game by its `requestKey`. */
 export function creationOf(settings: NewGame): Call {
@@ -42,7 +33,7 @@ export async function gameFrom(
   return new ServerGame(connection, answer, guardsMoves);
 }
 
-/** A game on a server. Its changes go there one request at a time, in the order that they were made. */
+/** A game on a server. Its changes are numbered, and played there in the order that they were made. */
 export class ServerGame extends BaseGame implements Game {
   readonly id: string;
   readonly config: GameConfig;
@@ -54,18 +45,16 @@ export class ServerGame extends BaseGame implements Game {
   readonly #connection: Connection;
   readonly #path: string;
   readonly #guardsMoves: boolean;
-  /** Its changes go without a version, so that none is refused because another player was quicker. */
-  readonly #isCoop: boolean;
+  /** Each object has its own, so that two tabs never give one number to different changes. */
+  readonly #writer = newKey();
+  readonly #unsent = new Set<Unsent>();
+  #nextNumber = 0;
   #state: State;
-  #pending: Move[] = [];
   #wasted = 0;
-  /** The version that the latest change was sent on. */
-  #sentAtVersion = 0;
   #etag: string | null = null;
-  #mustReload = false;
   #lastInLine: Promise<unknown> = Promise.resolve();
-  /** The batch that has not been sent yet, which further moves join. */
-  #openBatch: Batch | undefined;
+  /** The last in line, if that is a burst. Further moves join it. */
+  #openBurst: Burst | undefined;
   #lastFailure: MinesweeperError | undefined;
 
   /** Games come from `Minesweeper`: `createGame`, `openGame` or `daily`. */
@@ -73,10 +62,8 @@ export class ServerGame extends BaseGame implements Game {
     connection: Connection,
     { gameId, label, challenge, gameConfig, gameState, applied = 0, ...is }: GameAnswer<RowCells>,
     guardsMoves = false,
-    isCoop = false,
   ) {
     super();
-    this.#isCoop = isCoop;
     this.#guardsMoves = guardsMoves;
     this.id = gameId;
     this.label = label;
@@ -96,7 +83,11 @@ export class ServerGame extends BaseGame implements Game {
   }
 
   get pending(): readonly Move[] {
-    return [...this.#pending];
+    return this.unsent.map(({ change }) => change).filter(isMove);
+  }
+
+  get unsent(): readonly Unsent[] {
+    return [...this.#unsent];
   }
 
   get pendingWasted(): number {
@@ -107,16 +98,13 @@ export class ServerGame extends BaseGame implements Game {
     this.#wasted += clicks;
   }
 
-  /** Queues a move. Moves made together, or while a request is under way, travel as one batch. */
+  /** Moves made together travel as one request. */
   play({ kind, x, y, ifFlags, ifFirst }: Move): Promise<State> {
     // The server would refuse the whole batch for it.
     if (this.#state.rows[y]?.[x] === undefined) {
       return Promise.reject(
         new MinesweeperError("out_of_bounds", `x ${x}, y ${y} is off the board.`),
       );
-    }
-    if (!this.#openBatch || this.#openBatch.moves.length === MAX_MOVES_PER_REQUEST) {
-      this.#openBatch = this.#queueBatch();
     }
     const given = {
       kind,
@@ -125,31 +113,42 @@ export class ServerGame extends BaseGame implements Game {
       ...(ifFlags && { ifFlags }),
       ...(ifFirst !== undefined && { ifFirst }),
     };
-    const move = this.#guardsMoves
-      ? withCondition(given, this.config, this.#state, this.#pending)
-      : given;
-    this.#pending.push(move);
-    const index = this.#openBatch.moves.push(move) - 1;
-    return this.#openBatch.played.then(({ state, skipped }) => {
-      if (skipped.includes(index)) throw skipError(move);
-      return state;
-    });
+    return this.#change(
+      this.#guardsMoves ? withCondition(given, this.config, this.#state, this.pending) : given,
+    );
   }
 
   pause(): Promise<State> {
-    return this.#inTurn(() => this.#change("pause")).then(() => this.#state);
+    return this.#change("pause");
   }
 
   resume(): Promise<State> {
-    return this.#inTurn(() => this.#change("resume")).then(() => this.#state);
+    return this.#change("resume");
   }
 
   resign(): Promise<State> {
-    return this.#inTurn(() => this.#click("resign")).then(() => this.#state);
+    return this.#change("resign");
   }
 
+  async resend(unsent: readonly Unsent[]): Promise<State> {
+    if (!Array.isArray(unsent) || !unsent.every((one) => one?.change && one.writer)) {
+      throw new MinesweeperError("invalid_request", "resend takes a list that game.unsent gave.");
+    }
+    const outcomes = await Promise.allSettled(unsent.map((one) => this.#queue({ ...one }, true)));
+    for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+    return this.#state;
+  }
+
+  /** It has no number, since a second copy changes nothing. */
   async hint(): Promise<Solution> {
-    const { probabilities, exact, best } = await this.#inTurn(() => this.#change<Solution>("hint"));
+    const { probabilities, exact, best, gameState } = await this.#inTurn(() =>
+      this.#connection.body<Solution & { gameState: State }>({
+        method: "POST",
+        path: `${this.#path}/hint`,
+        query: { view: "rows" },
+      }),
+    );
+    this.#adopt(gameState);
     return { probabilities, exact, best };
   }
 
@@ -193,91 +192,54 @@ export class ServerGame extends BaseGame implements Game {
     );
   }
 
-  /** Moves count on those before them, as a chord does on its flags. So they fail with them. */
-  #queueBatch(): Batch {
-    const moves: Move[] = [];
-    const knownFailure = this.#lastFailure;
-    const played = this.#inTurn(async () => {
-      if (this.#openBatch?.moves === moves) this.#openBatch = undefined;
-      try {
-        const cause = this.#lastFailure;
-        if (cause && cause !== knownFailure) {
-          const message = `Not sent, because the moves before failed. ${cause.message}`;
-          throw new MinesweeperError(cause.code, message, { cause });
-        }
-        const { skipped = [] } = await this.#click("moves", moves).catch(
-          (error: MinesweeperError) => {
-            this.#lastFailure = error;
-            this.#openBatch = undefined;
-            throw error;
-          },
-        );
-        return { state: this.#state, skipped };
-      } finally {
-        this.#pending = this.#pending.slice(moves.length);
-      }
-    });
-    return { moves, played };
+  #change(change: Unsent["change"]): Promise<State> {
+    const isClick = isMove(change) || change === "resign";
+    const wasted = isClick ? Math.min(this.#wasted, MAX_WASTED_PER_REQUEST) : 0;
+    this.#wasted -= wasted;
+    const { version } = this.#state;
+    const numbered = { change, writer: this.#writer, number: this.#nextNumber++, version };
+    return this.#queue({ ...numbered, ...(wasted > 0 && { wasted }) }, false);
   }
 
-  /**
-   * A request that changes nothing is not stored, so its clicks are counted here and told with the
-   * next. Only their number goes again: on a board that has changed, the moves could do harm.
-   */
-  async #click(action: string, moves?: Move[]): Promise<MovesAnswer> {
-    const wasted = Math.min(this.#wasted, MAX_WASTED_PER_REQUEST);
-    this.#wasted -= wasted;
+  async #queue(unsent: Unsent, isInDoubt: boolean): Promise<State> {
+    const burst = this.#openBurst?.takes(unsent) ? this.#openBurst : this.#newBurst(unsent);
+    this.#unsent.add(unsent);
     try {
-      const answer = await this.#change<MovesAnswer>(action, {
-        moves,
-        wasted: wasted || undefined,
-      });
-      if (answer.gameState.version === this.#sentAtVersion) this.#wasted += wasted + answer.applied;
-      return answer;
+      await burst.add(unsent, isInDoubt);
+      return this.#state;
     } catch (error) {
-      if (!(error as MinesweeperError).outcomeUnknown) this.#wasted += wasted;
+      const isCounted = hasCode(error, "skipped") || (error as MinesweeperError).outcomeUnknown;
+      if (!isCounted) this.#wasted += unsent.wasted ?? 0;
       throw error;
+    } finally {
+      this.#unsent.delete(unsent);
     }
+  }
+
+  #newBurst({ change }: Unsent): Burst {
+    const burst = new Burst({
+      connection: this.#connection,
+      path: this.#path,
+      version: () => this.#state.version,
+      adopt: (update) => this.#adopt(update),
+      refresh: () => this.refresh(),
+    });
+    const knownFailure = this.#lastFailure;
+    this.#inTurn(async () => {
+      const cause = this.#lastFailure;
+      if (!isMove(change)) await burst.run();
+      else if (cause && cause !== knownFailure) burst.giveUp(cause);
+      else this.#lastFailure = (await burst.run()) ?? cause;
+    });
+    this.#openBurst = burst;
+    return burst;
   }
 
   #inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-    this.#openBatch = undefined;
+    this.#openBurst = undefined;
     const result = this.#lastInLine.then(task);
     this.#lastInLine = result.catch(() => {});
     return result;
-  }
-
-  /**
-   * Every try carries one key, and outside co-op the version, so the server applies at most one. Only a change
-   * that was surely refused is tried again on a newer version.
-   */
-  async #change<Answer>(action: string, fields: object = {}): Promise<Answer> {
-    if (this.#mustReload) await this.#reload();
-    for (let catchUps = 0; ; catchUps++) {
-      this.#sentAtVersion = this.#state.version;
-      try {
-        const answer = await this.#connection.body<Answer & { gameState: Update }>({
-          method: "POST",
-          path: `${this.#path}/${action}`,
-          query: { view: "changes" },
-          body: { version: this.#isCoop ? undefined : this.#state.version, ...fields },
-          headers: { "idempotency-key": newKey() },
-        });
-        this.#adopt(answer.gameState);
-        return answer;
-      } catch (error) {
-        if (!(error instanceof MinesweeperError)) throw error;
-        if (error.gameState) this.#adopt(error.gameState as State);
-        else if (error.outcomeUnknown) await this.#reload().catch(() => {});
-        if (!error.gameState || error.outcomeUnknown || catchUps === MOST_CATCH_UPS) throw error;
-      }
-    }
-  }
-
-  async #reload(): Promise<void> {
-    this.#mustReload = true;
-    await this.refresh();
-    this.#mustReload = false;
   }
 
   #adopt(update: Update): void {

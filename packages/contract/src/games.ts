@@ -72,8 +72,23 @@ const ifFlags = noted(
   optional(listOf(integer({ min: 0 }), 8, "cell ids")),
   "Skips the chord unless the flags around it are just those with these ids.",
 );
-const move = fields({ kind: oneOf(MOVE_KINDS), ...cell, ifFlags, ifFirst });
-const moves = listOf(move, MAX_MOVES_PER_REQUEST, "moves");
+const move = { kind: oneOf(MOVE_KINDS), ...cell, ifFlags, ifFirst };
+const moves = listOf(fields(move), MAX_MOVES_PER_REQUEST, "moves");
+const movesWithWasted = listOf(fields({ ...move, wasted }), MAX_MOVES_PER_REQUEST, "moves");
+
+const writerFields = fields({
+  id: noted(text(16, 128), "Choose it at random, each time that you open the game."),
+  first: noted(
+    integer({ min: 0, max: 1_000_000_000 }),
+    "The number of this request's first change. Each move, pause, resume and resign has the next.",
+  ),
+  version: noted(integer({ min: 0 }), "The version that you held before you first sent that one."),
+});
+export type Writer = Infer<typeof writerFields>;
+const writer = noted(
+  optional(writerFields),
+  "Has each numbered change played once and in order, even if requests overlap or are repeated.",
+);
 
 const gameSettings = fields({
   ...boardFields,
@@ -381,24 +396,24 @@ export const routes = subject(
       errors: MOVE_ERRORS,
     },
     playMoves: {
-      ...gameAction("moves", fields({ version, moves, wasted }), Played),
+      ...gameAction("moves", fields({ version, moves: movesWithWasted, wasted, writer }), Played),
       summary: "Play several moves",
       description: "They are checked whole, raise the version by 1, and stop where the game ends.",
       errors: [...MOVE_ERRORS, "no_guess_unavailable", "rate_limited"],
     },
     pause: {
-      ...gameAction("pause", versionOnly, Changed),
+      ...gameAction("pause", fields({ version, writer }), Changed),
       summary: "Pause",
       description: "It stops the clock and hides the board.",
       errors: [...ACTION_ERRORS, "not_allowed"],
     },
     resume: {
-      ...gameAction("resume", versionOnly, Changed),
+      ...gameAction("resume", fields({ version, writer }), Changed),
       summary: "Resume",
       description: "It changes nothing unless the game is paused.",
     },
     resign: {
-      ...gameAction("resign", fields({ version, wasted }), Changed),
+      ...gameAction("resign", fields({ version, wasted, writer }), Changed),
       summary: "Resign",
       description: "The game is lost, also from a pause.",
       errors: [...ACTION_ERRORS, "not_started"],

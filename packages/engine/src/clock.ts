@@ -1,4 +1,4 @@
-import { checkNotOver, type Game, OPEN } from "./game.ts";
+import { checkNotOver, countMoves, type Game, OPEN } from "./game.ts";
 
 /** The clock runs from the first reveal, or a race's start, to the end, except during a pause. */
 export function elapsedAt(game: Game, now: number): number {
@@ -22,5 +22,5 @@ export function pause(game: Game, now: number): Game {
 export function resume(game: Game, now: number): Game {
   checkNotOver(game);
   if (game.status !== "paused") return game;
-  return { ...tick(game, now), status: game.clicks === 0 ? "new" : "playing" };
+  return { ...tick(game, now), status: countMoves(game) === 0 ? "new" : "playing" };
 }

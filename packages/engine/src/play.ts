@@ -75,6 +75,11 @@ export function resign(game: Game, now: number, wasted = 0): Game {
   return { ...withClicks(tick(game, now), 0, wasted), status: "lost" };
 }
 
+/** Counts clicks that changed nothing. */
+export function withWasted(game: Game, wasted: number): Game {
+  return withClicks(game, 0, wasted);
+}
+
 function withClicks(game: Game, useful: number, wasted: number): Game {
   const clicked = { ...game, clicks: game.clicks + useful + wasted };
   return wasted > 0 ? { ...clicked, wasted: (game.wasted ?? 0) + wasted } : clicked;

@@ -1,3 +1,4 @@
+import { gameOf, type Settings } from "@minesweeper/contract/settings";
 import type { Analysis, NewGame, Replay, Solution } from "@minesweeper/contract/wire";
 import * as engine from "@minesweeper/engine";
 import { analyse, hintFor } from "@minesweeper/solver";
@@ -6,7 +7,6 @@ import { MinesweeperError } from "../errors.ts";
 import { BaseGame, type Game, skipError } from "../game.ts";
 import type { State } from "../game-state.ts";
 import { newKey } from "../keys.ts";
-import { configOf, type Settings } from "./settings.ts";
 
 const FORMAT = 1;
 
@@ -40,12 +40,12 @@ export interface LocalGame extends Game {
 
 /** Takes the settings of `POST /game`, and throws a `MinesweeperError` for those that it refuses. */
 export function localGame(settings: NewGame): LocalGame {
-  const { layout, seed, label, requestKey = newKey(), moves = [] }: Settings = settings;
+  const { layout, seed, label, requestKey = newKey(), moves = [] }: Settings & NewGame = settings;
   return byTheRules(() => {
     const game = new DeviceGame({
       layout: layout ?? null,
       moves: [],
-      gameConfig: configOf(settings),
+      gameConfig: gameOf(settings, 0).config,
       wasted: settings.wasted ?? 0,
       playedAt: new Date().toISOString(),
       label,
@@ -53,7 +53,7 @@ export function localGame(settings: NewGame): LocalGame {
       format: FORMAT,
       version: 1,
       elapsedMs: 0,
-      seed,
+      seed: seed ?? undefined,
     });
     for (const move of moves) if (!game.isOver) game.apply(move);
     return game;
@@ -85,6 +85,7 @@ class DeviceGame extends BaseGame implements LocalGame {
   readonly roomId = undefined;
   readonly challenge = undefined;
   readonly pending = [];
+  readonly unsent = [];
   readonly pendingWasted = 0;
   readonly #seed: string | undefined;
   readonly #moves: engine.LoggedMove[];
@@ -140,6 +141,11 @@ class DeviceGame extends BaseGame implements LocalGame {
 
   resign(): Promise<State> {
     return this.#change(engine.resign);
+  }
+
+  /** Nothing of a local game is ever unsent. */
+  async resend(): Promise<State> {
+    return this.#state;
   }
 
   async hint(): Promise<Solution> {

@@ -2,8 +2,8 @@
 import { randomUUID } from "node:crypto";
 import { CHALLENGE_DAYS, MAX_CHALLENGE_DAYS, quote } from "@minesweeper/contract";
 import type { ChallengeSettings } from "@minesweeper/contract/challenges";
+import { configOf } from "@minesweeper/contract/settings";
 import { bestStart } from "@minesweeper/solver";
-import { configOf } from "../games/config.ts";
 import { dealBoard } from "../games/deal.ts";
 import { ApiError } from "../platform/errors.ts";
 import { DAY_MS } from "../platform/keys.ts";

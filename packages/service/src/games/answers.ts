@@ -17,7 +17,7 @@ import {
   rowsOf,
 } from "@minesweeper/engine";
 import type { Settings } from "../platform/settings.ts";
-import type { Change, Described, Snapshot } from "./game.ts";
+import type { Change, Described, GameRequest, Snapshot } from "./game.ts";
 
 export function locationOf({ id }: Snapshot, { publicUrl }: Settings): { location: string } {
   return { location: `${publicUrl}/game/${id}` };
@@ -26,9 +26,12 @@ export function locationOf({ id }: Snapshot, { publicUrl }: Settings): { locatio
 /** `view=changes` lists the changed cells only to a caller who named the version before. Others get them all. */
 export function stateAfter(
   { before, after, repeated }: Change,
-  { body, query }: { body: { readonly version?: number | null }; query: { readonly view: View } },
+  {
+    body,
+    query,
+  }: { body: Pick<GameRequest, "version" | "writer">; query: { readonly view: View } },
 ): GameState {
-  const isUpToDate = body.version === before.version && !repeated;
+  const isUpToDate = (body.version ?? body.writer?.version) === before.version && !repeated;
   return query.view === "changes" && isUpToDate
     ? changedState(before, after)
     : gameState(after, query.view);

@@ -52,10 +52,10 @@ export async function changeGame(
   const attempt = async (): Promise<Unannounced> =>
     (await changeFromMemory(services, request, rule)) ?? changeFromStore(services, request, rule);
 
-  // The moves of a shared game would all load one version, so they take turns. A game is out of the
-  // memory while it is being written, so a turn under way is the other sign of one.
-  const isShared = turns.isTaken(key) || recentGames.get(key)?.players;
-  const { announce, ...change } = await (isShared ? turns.take(key, attempt) : attempt());
+  // Requests that overlap, as a writer's and a shared game's do, would all load one version, so they
+  // take turns. A game is out of the memory while it is being written, so a turn under way is a sign too.
+  const mayOverlap = request.writer || turns.isTaken(key) || recentGames.get(key)?.players;
+  const { announce, ...change } = await (mayOverlap ? turns.take(key, attempt) : attempt());
   await announce?.();
   return change;
 }
@@ -94,8 +94,10 @@ async function changeFromMemory(
   const remembered = services.recentGames.get(memoryKey(request));
   // A hint ends a streak before it is saved, which no condition could take back.
   if (!remembered || request.intent === "hint") return undefined;
-  // Moves in a shared game name no version, and follow each other so closely that the memory is worth a try.
-  const expected = request.version ?? (remembered.players ? remembered.version : undefined);
+  // Moves that overlap name no version, and follow each other so closely that the memory is worth a try.
+  const { version, writer } = request;
+  const mayBeCurrent = writer ? writer.version <= remembered.version : remembered.players;
+  const expected = version ?? (mayBeCurrent ? remembered.version : undefined);
   const write = writeFor(request, remembered);
   if (remembered.version !== expected || hasWrite(remembered, write)) return undefined;
 
@@ -126,6 +128,11 @@ async function saveChange(
   edit: Edit,
   write: Write,
 ): Promise<Unannounced | undefined> {
+  const { keepsVersion, ...unseen } = edit;
+  if (keepsVersion) {
+    const isSaved = await saveSameVersion(services, loaded, { ...loaded, ...unseen });
+    return isSaved ? { before, after: before, repeated: false } : undefined;
+  }
   const { by } = write;
   const saved = await saveNextVersion(
     services,
@@ -143,7 +150,19 @@ async function saveChange(
   return { ...change, announce: announce && (() => announce({ ...change, loaded, saved, by })) };
 }
 
-class VersionConflict extends ApiError {
+/** A lost reply counts as a conflict, since the rule finds its own work in the writer's count. */
+async function saveSameVersion(
+  services: Services,
+  loaded: SavedGame,
+  next: SavedGame,
+): Promise<boolean> {
+  services.recentGames.delete(memoryKey(next));
+  const isWritten = (await saveGame(services, next, loaded)) === "written";
+  if (isWritten) remember(services, next);
+  return isWritten;
+}
+
+export class VersionConflict extends ApiError {
   readonly #current: Snapshot;
 
   constructor(sent: number, current: Snapshot) {

@@ -1,13 +1,13 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import type { GameSettings } from "@minesweeper/contract/games";
-import { digestSeed, gameFromLayout, newGame } from "@minesweeper/engine";
+import { gameOf } from "@minesweeper/contract/settings";
+import { digestSeed } from "@minesweeper/engine";
 import { ApiError } from "../platform/errors.ts";
 import { orLeaveToSweeper } from "../platform/jobs.ts";
 import { digest, uuidFor } from "../platform/keys.ts";
 import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import type { Services } from "../services.ts";
 import { saveFirstVersion, saveNextVersion } from "./change.ts";
-import { configOf, refuseBeside, SIZE_FIELDS, startAndLives } from "./config.ts";
 import type { Described, GameRequest, Ownership, SavedGame, Snapshot } from "./game.ts";
 import type { Solo } from "./kind.ts";
 import { applyMoves, type MovesPlayed } from "./play.ts";
@@ -108,26 +108,14 @@ export async function replaceGame(
   return snapshotOf(services, saved, now);
 }
 
-const WAYS = "Send width, height and mines, or a preset, or a layout.";
-
 function chooseBoard(
   settings: GameSettings,
   now: number,
 ): Pick<SavedGame<Solo>, "game" | "setting" | "seed"> {
-  const { layout, seed, firstClick, noGuess } = settings;
-  if (layout) {
-    refuseBeside("layout", settings, [...SIZE_FIELDS, "preset", "seed", "difficulty"], WAYS);
-    if (noGuess) refuseBeside("layout", settings, ["noGuess"], WAYS);
-    if (firstClick !== "unprotected") refuseBeside("layout", settings, ["firstClick"], WAYS);
-    return {
-      game: gameFromLayout(layout, now, startAndLives(settings)),
-      setting: { kind: "solo", layout: true },
-    };
-  }
-  const game = newGame(configOf(settings, WAYS), now);
+  const { layout, seed } = settings;
   return {
-    game,
-    setting: { kind: "solo" },
+    game: gameOf(settings, now),
+    setting: layout ? { kind: "solo", layout: true } : { kind: "solo" },
     seed: typeof seed === "string" ? digestSeed(seed) : undefined,
   };
 }

@@ -1,5 +1,5 @@
 // A game as the service keeps it, a request about one, and the part of it that a player may see.
-import type { Description, GameAction, UnrankedReason } from "@minesweeper/contract/games";
+import type { Description, GameAction, UnrankedReason, Writer } from "@minesweeper/contract/games";
 import type { Game, LoggedMove, PlayerView } from "@minesweeper/engine";
 import type { Caller } from "../platform/platform.ts";
 
@@ -47,6 +47,10 @@ export interface SavedGame<Own extends Setting = Setting> extends GameKey {
   readonly firstVersion: number;
   /** The ids of the latest writes, oldest first. The last one made this version. */
   readonly writeIds: readonly string[];
+  /** How far those who number their changes have got. The last is the latest to have written. */
+  readonly writers?: readonly KnownWriter[];
+  /** The `version` of the last writer to be dropped from that list. */
+  readonly forgotten?: number;
   /** The end of the move log. Earlier moves are in pages, which are items of their own. */
   readonly tail: readonly StoredMove[];
   /** If several people play it, those who have changed it, in the order of their first change. */
@@ -65,6 +69,17 @@ export interface SavedGame<Own extends Setting = Setting> extends GameKey {
 export interface StoredMove extends LoggedMove {
   /** Its player's index in `players`. Without one, it is the first's. */
   readonly seat?: number;
+}
+
+export interface KnownWriter {
+  /** Six bytes of the hash of its id, in hex. */
+  readonly id: string;
+  /** The number after that of its last change. */
+  readonly next: number;
+  /** The game's version after that change. */
+  readonly version: number;
+  /** Which of its latest moves were skipped, a bit for each. The lowest is the last move's. */
+  readonly skipped: number;
 }
 
 export interface SharingPlayer {
@@ -106,6 +121,7 @@ export interface GameRequest extends GameKey {
   /** The version that a change applies to. Without one, it applies to the latest. */
   readonly version?: number | null;
   readonly idempotencyKey?: string;
+  readonly writer?: Writer;
   /** How many of the caller's earlier clicks changed nothing. */
   readonly wasted?: number;
   /** What the caller is about to do, if more than read. */
@@ -113,7 +129,11 @@ export interface GameRequest extends GameKey {
 }
 
 /** What one write changes, and the moves that it adds to the log. */
-export type Edit = Partial<SavedGame> & { readonly logged?: readonly StoredMove[] };
+export interface Edit extends Partial<SavedGame> {
+  readonly logged?: readonly StoredMove[];
+  /** It changes nothing that a player sees. */
+  readonly keepsVersion?: true;
+}
 
 /** What a game's kind tells one caller about it. `forbids` adds to what it forbids everyone. */
 export type Details = Pick<Description, "challenge" | "roomId"> & {

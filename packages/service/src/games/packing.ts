@@ -1,6 +1,6 @@
 // DynamoDB bills a write by the kilobyte, so boards and moves are stored as tightly packed bytes.
 import { MOVE_KINDS, type MoveKind } from "@minesweeper/engine";
-import type { StoredMove } from "./game.ts";
+import type { KnownWriter, StoredMove } from "./game.ts";
 
 const MOVE_BYTES = 8;
 const TIME_BYTES = 5;
@@ -52,5 +52,33 @@ export function unpackMoves(packed: Uint8Array): StoredMove[] {
       atMs: bytes.readUIntBE(at + 3, TIME_BYTES),
     };
     return seat > 0 ? { ...move, seat } : move;
+  });
+}
+
+const WRITER_BYTES = 16;
+
+/** Each writer is its id in six bytes, `next` and `version` in four each, and `skipped` in two. */
+export function packWriters(writers: readonly KnownWriter[]): Uint8Array {
+  const packed = Buffer.alloc(writers.length * WRITER_BYTES);
+  for (const [index, { id, next, version, skipped }] of writers.entries()) {
+    const at = index * WRITER_BYTES;
+    packed.write(id, at, "hex");
+    packed.writeUInt32BE(next, at + 6);
+    packed.writeUInt32BE(version, at + 10);
+    packed.writeUInt16BE(skipped, at + 14);
+  }
+  return packed;
+}
+
+export function unpackWriters(packed: Uint8Array): KnownWriter[] {
+  const bytes = Buffer.from(packed);
+  return Array.from({ length: bytes.length / WRITER_BYTES }, (_, index) => {
+    const at = index * WRITER_BYTES;
+    return {
+      id: bytes.toString("hex", at, at + 6),
+      next: bytes.readUInt32BE(at + 6),
+      version: bytes.readUInt32BE(at + 10),
+      skipped: bytes.readUInt16BE(at + 14),
+    };
   });
 }

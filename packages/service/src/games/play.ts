@@ -12,13 +12,15 @@ import {
   play,
   resign,
   resume,
+  withWasted,
 } from "@minesweeper/engine";
 import type { Services } from "../services.ts";
-import { changeGame } from "./change.ts";
+import { changeGame, type Rule } from "./change.ts";
 import { dealBoard } from "./deal.ts";
 import { type Change, type Edit, type GameRequest, MAIN_API, type UnsavedGame } from "./game.ts";
 import { checkAllowed } from "./kind.ts";
 import { recordBeginning } from "./results.ts";
+import { doneBefore, withProgress } from "./writers.ts";
 
 export interface MovesPlayed {
   /** How many moves were played: all of them, or those up to the one that ended the game. */
@@ -27,23 +29,51 @@ export interface MovesPlayed {
   readonly skipped?: readonly number[];
 }
 
+type Click = Move & Pick<GameRequest, "wasted">;
+
 /** `moves` can be a function of what the player sees, which is how a flag is toggled without a version. */
 export async function playMoves(
   services: Services,
   request: GameRequest,
-  moves: readonly Move[] | ((view: PlayerView) => readonly Move[]),
+  moves: readonly Click[] | ((view: PlayerView) => readonly Move[]),
 ): Promise<Change & MovesPlayed> {
   const boards: DealtBoards = new Map();
   let played: MovesPlayed = { applied: 0 };
 
   const change = await changeGame(services, request, async (saved, before) => {
+    const { writer } = request;
+    const done = doneBefore(saved, before, writer);
+    if (done.count > 0 && (done.count >= moves.length || isOver(saved.game))) {
+      played = countsOf(
+        0,
+        done.skipped.filter((index) => index < moves.length),
+      );
+      return undefined;
+    }
     checkPlayable(saved.game);
-    const chosen = typeof moves === "function" ? moves(before.view) : moves;
-    const { edit, ...counts } = await applyMoves(services, saved, chosen, request.wasted, boards);
-    played = counts;
-    return edit;
+    const rest: readonly Click[] =
+      typeof moves === "function" ? moves(before.view) : moves.slice(done.count);
+    const {
+      edit,
+      applied,
+      skipped: skippedNow = [],
+    } = await applyMoves(services, saved, rest, 0, boards);
+    const skipped = [...done.skipped, ...skippedNow.map((index) => done.count + index)];
+    played = countsOf(applied, skipped);
+
+    let wasted = done.count === 0 ? (request.wasted ?? 0) : 0;
+    for (const click of rest.slice(0, applied)) wasted += click.wasted ?? 0;
+    const counted: Edit = edit?.game
+      ? { ...edit, game: withWasted(edit.game, wasted) }
+      : { game: withWasted(saved.game, wasted + applied), keepsVersion: true };
+    if (!writer || applied === 0) return edit && counted;
+    return withProgress(saved, writer, { count: done.count + applied, skipped }, counted);
   });
   return change.repeated ? { ...change, applied: 0 } : { ...change, ...played };
+}
+
+function countsOf(applied: number, skipped: readonly number[]): MovesPlayed {
+  return { applied, skipped: skipped.length > 0 ? skipped : undefined };
 }
 
 /** Runs the engine. There is no edit if no move changed anything. */
@@ -63,7 +93,7 @@ export async function applyMoves(
     () => minefield as Minefield,
     wasted,
   );
-  const counts = { applied, skipped: skipped.length > 0 ? skipped : undefined };
+  const counts = countsOf(applied, skipped);
   if (logged.length === 0) return counts;
   const edit = { ...editOf(saved, game), logged };
   return { ...counts, edit: { ...edit, ...(await recordBeginning(services, saved, edit)) } };
@@ -104,7 +134,7 @@ async function dealFor(
 }
 
 export function pauseGame(services: Services, request: GameRequest): Promise<Change> {
-  return changeGame(services, request, (saved, _, now) => {
+  return changeOnce(services, request, (saved, _, now) => {
     checkAllowed(services, saved, "pause");
     const game = pause(saved.game, now);
     if (game === saved.game) return undefined;
@@ -114,14 +144,24 @@ export function pauseGame(services: Services, request: GameRequest): Promise<Cha
 }
 
 export function resumeGame(services: Services, request: GameRequest): Promise<Change> {
-  return changeGame(services, request, (saved, _, now) => {
+  return changeOnce(services, request, (saved, _, now) => {
     const game = resume(saved.game, now);
     return game === saved.game ? undefined : { game };
   });
 }
 
 export function resignGame(services: Services, request: GameRequest): Promise<Change> {
-  return changeGame(services, { ...request, intent: "resign" }, (saved, _, now) => {
+  return changeOnce(services, { ...request, intent: "resign" }, (saved, _, now) => {
     return editOf(saved, resign(saved.game, now, request.wasted));
+  });
+}
+
+/** For a change that is no move, and takes one of its writer's numbers. */
+function changeOnce(services: Services, request: GameRequest, rule: Rule): Promise<Change> {
+  const { writer } = request;
+  return changeGame(services, request, async (saved, before, now) => {
+    if (doneBefore(saved, before, writer).count > 0) return undefined;
+    const edit = await rule(saved, before, now);
+    return writer ? withProgress(saved, writer, { count: 1, skipped: [] }, edit) : edit;
   });
 }

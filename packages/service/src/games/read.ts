@@ -19,8 +19,8 @@ export function gameRequest(api: string, id: string, { session, headers }: Reque
 
 /** The same, for a route under `/game/{gameId}`. */
 export function gameRequestOf(request: Request<unknown, unknown, { gameId: string }>): GameRequest {
-  const { version, wasted } = request.body as Pick<GameRequest, "version" | "wasted">;
-  return { ...gameRequest(MAIN_API, request.params.gameId, request), version, wasted };
+  const { version, wasted, writer } = request.body as Partial<GameRequest>;
+  return { ...gameRequest(MAIN_API, request.params.gameId, request), version, wasted, writer };
 }
 
 export async function getGame(services: Services, request: GameRequest): Promise<Described> {

@@ -27,6 +27,7 @@ import {
   type Condition,
   equals,
   IS_ABSENT,
+  lacks,
   type Range,
   type Table,
   type WriteOutcome,
@@ -34,7 +35,14 @@ import {
 import type { Services } from "../services.ts";
 import { type GameKey, PUBLIC, type SavedGame } from "./game.ts";
 import { kindOfGame } from "./kind.ts";
-import { packBits, packMoves, unpackBits, unpackMoves } from "./packing.ts";
+import {
+  packBits,
+  packMoves,
+  packWriters,
+  unpackBits,
+  unpackMoves,
+  unpackWriters,
+} from "./packing.ts";
 import { withPlayers } from "./shared.ts";
 
 /** Anything else was never an id, and may not even be a legal key. */
@@ -64,13 +72,15 @@ export function saveGame(
 
 /**
  * The version alone would not do. A game that was restored from a backup, or deleted and made again,
- * can reach the same version by other moves. Its write ids and its time then differ.
+ * can reach the same version by other moves. Its write ids and its time then differ. And a useless
+ * move changes only its writer's count.
  */
-function isStill({ version, writeIds, game }: SavedGame): Condition {
+function isStill({ version, writeIds, writers, game }: SavedGame): Condition {
   return allOf(
     equals("version", version),
     equals("writes", packWriteIds(writeIds)),
     equals("updated", game.updatedAt),
+    writers ? equals("writers", packWriters(writers)) : lacks("writers"),
   );
 }
 
@@ -85,11 +95,12 @@ export async function removeGame({ table }: Services, loaded: SavedGame): Promis
 // The game's item
 
 /** A game's fields are stored as they are, except for these, which are packed or are in the key. */
-type Repacked = "api" | "id" | "game" | "firstVersion" | "writeIds" | "tail";
+type Repacked = "api" | "id" | "game" | "firstVersion" | "writeIds" | "writers" | "tail";
 
 export interface GameItem extends Key, Omit<SavedGame, Repacked> {
   readonly since?: number;
   readonly writes: Uint8Array;
+  readonly writers?: Uint8Array;
   readonly tail?: Uint8Array;
   readonly width: number;
   readonly height: number;
@@ -117,11 +128,12 @@ function keyOf({ api, id }: GameKey): Key {
 }
 
 function toItem(services: Services, saved: SavedGame): GameItem {
-  const { api: _api, id: _id, game, firstVersion, writeIds, tail, ...plain } = saved;
+  const { api: _api, id: _id, game, firstVersion, writeIds, writers, tail, ...plain } = saved;
   const { config } = game;
   return {
     since: firstVersion === 1 ? undefined : firstVersion,
     writes: packWriteIds(writeIds),
+    writers: writers && packWriters(writers),
     tail: tail.length > 0 ? packMoves(tail) : undefined,
     width: config.width,
     height: config.height,
@@ -151,7 +163,7 @@ function toItem(services: Services, saved: SavedGame): GameItem {
 }
 
 export function fromItem(item: GameItem): SavedGame {
-  const { pk, since, writes, tail, ...rest } = withoutIndexKeys(item);
+  const { pk, since, writes, writers, tail, ...rest } = withoutIndexKeys(item);
   const { width, height, mines, first, noGuess = false, difficulty, start, lives, ...state } = rest;
   const { field, cells, status, clicks, wasted, livesLost, ...others } = state;
   const { created, started, starts, updated, elapsed, ...plain } = others;
@@ -162,6 +174,7 @@ export function fromItem(item: GameItem): SavedGame {
     id,
     firstVersion: since ?? 1,
     writeIds: Buffer.from(writes).toString("hex").match(/.{16}/g) ?? [],
+    writers: writers && unpackWriters(writers),
     tail: tail ? unpackMoves(tail) : [],
     game: {
       config: {
