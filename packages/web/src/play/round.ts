@@ -60,6 +60,7 @@ export class Round {
   #underWay = 0;
   #wastedBeforeGame = 0;
   #versionAtLastAnswer = 1;
+  #sentSinceThen = 0;
 
   readonly isOver = computed(() => isOver(this.state.value));
   readonly isDaily = computed(() => isDaily(this.config, this.state.value.unrankedReason));
@@ -166,7 +167,7 @@ export class Round {
     if (!game || this.#underWay > 0) return;
     try {
       const { version } = await game.refresh();
-      if (this.#underWay === 0) this.#noteAnswer(version, 0);
+      if (this.#underWay === 0) this.#noteAnswer(version);
     } catch (error) {
       if (hasCode(error, "not_found")) this.isGone.value = true;
     }
@@ -236,6 +237,7 @@ export class Round {
     move?: Move,
   ): Promise<Answer | undefined> {
     this.#underWay++;
+    this.#sentSinceThen++;
     try {
       return await request(await (this.#creating ?? this.#create()));
     } catch (error) {
@@ -244,13 +246,14 @@ export class Round {
       return undefined;
     } finally {
       this.#underWay--;
-      this.#noteAnswer(this.game.value?.state.version ?? 1, 1);
+      if (this.#underWay === 0) this.#noteAnswer(this.game.value?.state.version ?? 1);
     }
   }
 
-  /** Versions beyond those that the request itself can have added are someone else's. */
-  #noteAnswer(version: number, ownVersions: number): void {
-    if (version > this.#versionAtLastAnswer + ownVersions) this.isShared.value = true;
+  /** Versions beyond those that the requests themselves can have added are someone else's. */
+  #noteAnswer(version: number): void {
+    if (version > this.#versionAtLastAnswer + this.#sentSinceThen) this.isShared.value = true;
+    this.#sentSinceThen = 0;
     this.#versionAtLastAnswer = version;
   }
 
