@@ -21,6 +21,7 @@ export async function tourRooms(guide) {
   const { round } = await call("POST /room/{roomId}/rounds", inRoom(host, { number: 1 }));
   await call("GET /room/{roomId}", inRoom(host));
   await call("GET /watch/{watchId}", { params: { watchId }, query: { view: "rows" } });
+  await call("GET /me/rooms", { headers });
   await call("GET /live");
 
   // Each function that tells a room of a change finds a player gone, and must tell the others that.

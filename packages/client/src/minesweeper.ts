@@ -14,6 +14,7 @@ import type {
   Position,
   Profile,
   Replay,
+  RoomPage,
   SessionAnswer,
   Solution,
 } from "@minesweeper/contract/wire";
@@ -148,6 +149,7 @@ export class Minesweeper {
       profile: pages[0]?.profile,
       standings: pages.flatMap(({ standings }) => standings),
       challenges: pages.flatMap(({ challenges }) => challenges),
+      rooms: pages.flatMap(({ rooms }) => rooms),
       games: pages.flatMap(({ games }) => games),
     };
   }
@@ -221,12 +223,18 @@ export class Minesweeper {
 
   /** Opens a room with the caller as its host. Close it when done, as it keeps a socket or a timer. */
   createRoom(settings: NewRoom): Promise<Room> {
-    return this.#seat({ method: "POST", path: "/room", body: settings });
+    return this.#room({ method: "POST", path: "/room", body: settings });
   }
 
   /** Takes a seat, or comes back to the one that the caller has. */
   async joinRoom(roomId: string): Promise<Room> {
-    return this.#seat({ method: "POST", path: `/room/${pathPart(roomId)}/join` });
+    return this.#room({ method: "POST", path: `/room/${pathPart(roomId)}/join` });
+  }
+
+  /** Those where the player has a seat, the last joined first. `joinRoom` opens one. */
+  async *myRooms({ pageSize }: ListOptions = {}): AsyncGenerator<RoomState> {
+    for await (const page of this.#connection.pages<RoomPage>("/me/rooms", { limit: pageSize }))
+      yield* page.rooms;
   }
 
   /** It needs no token. */
@@ -236,12 +244,7 @@ export class Minesweeper {
       path: `/watch/${pathPart(watchId)}`,
       query: { view: "rows" },
     };
-    return new Room(
-      this.#connection,
-      await this.#connection.body(call),
-      undefined,
-      this.#roomOptions,
-    );
+    return this.#room(call);
   }
 
   solve({ mines, rows }: Position): Promise<Solution> {
@@ -262,9 +265,8 @@ export class Minesweeper {
     return new Challenge(this.#connection, details, (call) => this.#game(call));
   }
 
-  async #seat(call: Call): Promise<Room> {
-    const [state, me] = await Promise.all([this.#connection.body<RoomState>(call), this.me()]);
-    return new Room(this.#connection, state, me.playerId, this.#roomOptions);
+  async #room(call: Call): Promise<Room> {
+    return new Room(this.#connection, await this.#connection.body(call), this.#roomOptions);
   }
 
   async #session(call: Call): Promise<SessionAnswer> {

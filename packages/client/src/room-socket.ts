@@ -24,6 +24,8 @@ export interface SocketOptions {
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 15_000;
+/** A ping that has had no answer for this long means that news may not be arriving. */
+const SILENCE_MS = 3000;
 
 /** Keeps a socket watching a room until it is closed. However one ends, another is opened. */
 export class RoomSocket {
@@ -67,10 +69,12 @@ export class RoomSocket {
     let isCurrent = true;
     let isOpen = false;
     let silentPings = 0;
+    let silence: ReturnType<typeof setTimeout> | undefined;
 
     const hangUp = (): void => {
       isCurrent = false;
       clearInterval(pinging);
+      clearTimeout(silence);
       socket.close();
     };
     const replace = (): void => {
@@ -82,8 +86,13 @@ export class RoomSocket {
     // A line can die without either end being told, and then only the silence shows it.
     const pinging = setInterval(() => {
       if (++silentPings > 2) replace();
-      else if (isOpen) socket.send('{"action":"ping"}');
+      else ping();
     }, pingMs);
+    const ping = (): void => {
+      if (!isOpen || !isCurrent) return;
+      socket.send('{"action":"ping"}');
+      silence ??= setTimeout(() => onLive(false), SILENCE_MS);
+    };
     this.#hangUp = hangUp;
 
     socket.addEventListener("close", replace);
@@ -95,6 +104,8 @@ export class RoomSocket {
     socket.addEventListener("message", ({ data }) => {
       if (!isCurrent) return;
       silentPings = 0;
+      clearTimeout(silence);
+      silence = undefined;
       const message: ServerMessage = JSON.parse(String(data));
       const isUnknown = message.type === "pong" && message.version === undefined;
       if (isUnknown) watch();

@@ -2,6 +2,7 @@ import type {
   GameAnswer,
   MovesMessage,
   NewRound,
+  Pong,
   RowCells,
   ServerMessage,
 } from "@minesweeper/contract/wire";
@@ -10,7 +11,7 @@ import { hasCode, MinesweeperError } from "./errors.ts";
 import type { Game } from "./game.ts";
 import { updated } from "./game-state.ts";
 import { RoomSocket, type WebSocketClass } from "./room-socket.ts";
-import { type RoomState, withRacers, withRoom, withShares } from "./room-state.ts";
+import { type RoomState, withPong, withProgress, withRoom, withShares } from "./room-state.ts";
 import { ServerGame } from "./server-game.ts";
 
 export interface RoomOptions {
@@ -27,8 +28,7 @@ const OVERTAKING_MS = 150;
 
 /** A room that keeps itself up to date, for a member or a watcher, until it is closed. */
 export class Room {
-  /** The caller's id. A watcher has none. */
-  readonly playerId: string | undefined;
+  #playerId: string | undefined;
   readonly #connection: Connection;
   readonly #path: string;
   readonly #listeners = new Set<(state: RoomState) => void>();
@@ -47,19 +47,14 @@ export class Room {
   #isRoomStale = false;
   #isCatchingUp = false;
   #gapTimer: ReturnType<typeof setTimeout> | undefined;
-  #limitTimer: ReturnType<typeof setTimeout> | undefined;
+  #endTimer: ReturnType<typeof setTimeout> | undefined;
+  #hostTimer: ReturnType<typeof setTimeout> | undefined;
 
   /** Rooms come from `Minesweeper`: `createRoom`, `joinRoom` or `watchRoom`. */
-  constructor(
-    connection: Connection,
-    state: RoomState,
-    playerId: string | undefined,
-    options: RoomOptions,
-  ) {
+  constructor(connection: Connection, state: RoomState, options: RoomOptions) {
     const platform = globalThis as { WebSocket?: WebSocketClass };
     const { WebSocket = platform.WebSocket, pollMs = 1000, pingMs = 10_000 } = options;
     const { roomId, watchId } = state;
-    this.playerId = playerId;
     this.#connection = connection;
     this.#path = roomId ? `/room/${roomId}` : `/watch/${watchId}`;
     this.#state = state;
@@ -76,6 +71,11 @@ export class Room {
       onMessage: (message) => this.#hear(message),
       onLive: (isLive) => this.#setStatus(isLive ? "live" : "polling"),
     });
+  }
+
+  /** The caller's id, which follows a guest who is merged into an account. A watcher has none. */
+  get playerId(): string | undefined {
+    return this.#playerId;
   }
 
   /** A watcher of a co-op game finds its cells in `round.gameState`. */
@@ -100,6 +100,14 @@ export class Room {
   /** While a race is on, its clock, which is negative during the countdown. */
   get sinceStartMs(): number | undefined {
     return this.#state.round?.sinceStartMs === undefined ? undefined : Date.now() - this.#startsAt;
+  }
+
+  /** While a race is on, how long it will last if nobody moves again. */
+  get endsInMs(): number | undefined {
+    const { startsAt = "", endsAt } = this.#state.round ?? {};
+    const { sinceStartMs } = this;
+    if (endsAt === undefined || sinceStartMs === undefined) return undefined;
+    return Math.max(0, Date.parse(endsAt) - Date.parse(startsAt) - sinceStartMs);
   }
 
   /** Calls the listener when `state`, `game` or `status` changes. Returns a function that stops that. */
@@ -157,7 +165,8 @@ export class Room {
     this.#socket?.close();
     clearInterval(this.#polling);
     clearTimeout(this.#gapTimer);
-    clearTimeout(this.#limitTimer);
+    clearTimeout(this.#endTimer);
+    clearTimeout(this.#hostTimer);
     this.#setStatus("closed");
   }
 
@@ -178,19 +187,24 @@ export class Room {
   }
 
   #hear(message: ServerMessage): void {
-    const { round, version } = this.#state;
+    const { round } = this.#state;
     if (message.type === "room") this.#accept(message.room);
     // The gateway itself can speak too, and a newer server may have more to say.
     if (message.type !== "moves" && message.type !== "progress" && message.type !== "pong") return;
     const isAhead = (message.round ?? 0) > (round?.number ?? 0);
-    if (isAhead || (message.type === "pong" && (message.version ?? 0) > version))
-      this.#catchUp(true);
+    if (isAhead || (message.type === "pong" && this.#isBehind(message))) this.#catchUp(true);
     if (message.round !== round?.number) return;
 
     if (message.type === "moves") this.#hearMoves(message);
-    else if (message.type === "progress") this.#update(withRacers(this.#state, [message]));
+    else if (message.type === "progress") this.#update(withProgress(this.#state, message));
     else if ((message.gameVersion ?? 0) > (round?.gameVersion ?? 0)) this.#catchUp(true);
-    else this.#update(withRacers(this.#state, message.racers ?? []));
+    else this.#update(withPong(this.#state, message));
+  }
+
+  #isBehind({ version = 0, standIn, racers = [] }: Pong): boolean {
+    const { round } = this.#state;
+    const lacksGame = !round?.gameId && racers.some(({ playerId }) => playerId === this.playerId);
+    return version > this.#state.version || (standIn ?? null) !== this.#state.standIn || lacksGame;
   }
 
   #hearMoves(message: MovesMessage): void {
@@ -203,7 +217,11 @@ export class Room {
   #accept(heard: RoomState): void {
     if (this.#status === "closed") return;
     const state = withRoom(this.#state, heard);
-    const { round, members, limitSeconds = 0 } = state;
+    const { round, members, you } = state;
+    // Between signing in and the merge, the token is that of an account that has no seat yet.
+    if (!you && this.#playerId && members.some(({ playerId }) => playerId === this.#playerId))
+      return;
+    this.#playerId = you ?? this.#playerId;
     if (round?.number !== this.#state.round?.number) {
       this.#early.clear();
       this.#startsAt = Infinity;
@@ -213,17 +231,34 @@ export class Room {
       // Each reading of the clock is late by its time on the way, so the earliest start is the truest.
       this.#startsAt = Math.min(this.#startsAt, Date.now() - (round?.sinceStartMs ?? -Infinity));
     }
-    clearTimeout(this.#limitTimer);
-    if (this.#startsAt < Infinity && round?.status === "playing") {
-      // The server ends a race at its limit only when somebody asks.
-      const leftMs = this.#startsAt + limitSeconds * 1000 - Date.now();
-      this.#limitTimer = setTimeout(() => this.#catchUp(true), Math.max(leftMs, OVERTAKING_MS));
-    }
     this.#update(state);
+    this.#awaitHost();
 
     if (this.playerId && !members.some(({ playerId }) => playerId === this.playerId)) {
       this.#end(new MinesweeperError("forbidden", "You are not in this room."));
     } else if (round?.gameId && !this.#game) this.#catchUp(false);
+  }
+
+  /** The server ends a race that has run out only when somebody asks. */
+  #awaitEnd(): void {
+    clearTimeout(this.#endTimer);
+    const { endsInMs } = this;
+    if (endsInMs === undefined || this.#status === "closed") return;
+    this.#endTimer = setTimeout(() => this.#catchUp(true), Math.max(endsInMs, OVERTAKING_MS));
+  }
+
+  /** No message says that somebody has begun to stand in, since only time has passed. */
+  #awaitHost(): void {
+    const { host, standIn, members, idleSeconds } = this.#state;
+    if (standIn || members.find(({ playerId }) => playerId === host)?.online !== false) {
+      clearTimeout(this.#hostTimer);
+      this.#hostTimer = undefined;
+      return;
+    }
+    this.#hostTimer ??= setTimeout(() => {
+      this.#hostTimer = undefined;
+      this.#catchUp(true);
+    }, idleSeconds * 1000);
   }
 
   /** Takes a new state, with those messages played on it that now fit. */
@@ -239,6 +274,7 @@ export class Room {
       this.#state = { ...this.#state, round: { ...round, gameState } };
     }
     if (this.#state !== before) tell(this.#listeners, this.#state);
+    this.#awaitEnd();
     if (!this.#isGameBehind() || this.#gapTimer || this.#status === "closed") return;
     this.#gapTimer = setTimeout(() => {
       this.#gapTimer = undefined;
@@ -273,6 +309,8 @@ export class Room {
       const answer = await this.#connection.body<GameAnswer<RowCells>>(call);
       if (this.#game || this.#state.round?.gameId !== gameId) return;
       this.#game = new ServerGame(this.#connection, answer, this.#state.mode === "coop");
+      // The room may have got ahead of the game while a move was on its way.
+      this.#game.subscribe(() => this.#update(this.#state));
       tell(this.#listeners, this.#state);
     }
     this.#update(this.#state);

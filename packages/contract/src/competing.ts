@@ -64,7 +64,13 @@ const Replay = named(
     ),
     stats: Stats,
     assisted,
-    playerId: v.optional(noted(v.string(), "In a ranked replay, and in a challenge's.")),
+    players: v.optional(
+      noted(
+        v.array(v.object({ playerId: v.string(), username: v.string() })),
+        "In a co-op game, the names for `by`.",
+      ),
+    ),
+    playerId: v.optional(noted(v.string(), "In a ranked replay, a challenge's, and another racer's.")),
     username: v.optional(v.string()),
     wonAt: v.optional(noted(timestamp, "In a ranked replay.")),
   }),

@@ -26,6 +26,7 @@ import {
   viewQuery,
 } from "./games.ts";
 import { PLAYER_KINDS } from "./limits.ts";
+import { Room } from "./rooms.ts";
 import {
   DONE,
   type Infer,
@@ -141,13 +142,24 @@ const Export = named(
       }),
     ),
     challenges: noted(v.array(ListedChallenge), "Those that the player made or entered."),
+    rooms: noted(
+      v.array(Room),
+      "Those where the player has a seat. Their games are among `games`.",
+    ),
     games: v.array(
       v.object({
         ...ListedGame.entries,
         gameId: v.string(),
         api: noted(v.string(), "`main`, or the compatibility API that made it."),
         rows: v.array(v.string()),
-        moves: v.array(v.object({ kind: v.picklist(MOVE_KINDS), ...point, atMs: whole })),
+        moves: v.array(
+          v.object({
+            kind: v.picklist(MOVE_KINDS),
+            ...point,
+            atMs: whole,
+            by: v.optional(playerId),
+          }),
+        ),
       }),
     ),
     nextCursor,

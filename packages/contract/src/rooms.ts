@@ -2,7 +2,16 @@ import type { Difficulty, Dimensions, LoggedMove, Preset } from "@minesweeper/en
 import * as v from "valibot";
 import { boardFields } from "./board.ts";
 import type { ErrorCode } from "./error-codes.ts";
-import { anyCase, fields, integer, looseFields, oneOf, optional, playerId } from "./fields.ts";
+import {
+  anyCase,
+  fields,
+  integer,
+  looseFields,
+  oneOf,
+  optional,
+  pageFields,
+  playerId,
+} from "./fields.ts";
 import {
   type BoardCells,
   type ChangedCells,
@@ -15,7 +24,18 @@ import {
   WholeState,
 } from "./games.ts";
 import { MAX_RACE_SECONDS, MAX_ROOM_PLAYERS, MAX_ROOM_WATCHERS, ROOM_DAYS } from "./limits.ts";
-import { DONE, type Infer, named, noted, share, subject, timestamp, uuid, whole } from "./route.ts";
+import {
+  DONE,
+  type Infer,
+  named,
+  nextCursor,
+  noted,
+  share,
+  subject,
+  timestamp,
+  uuid,
+  whole,
+} from "./route.ts";
 
 // Requests
 
@@ -31,6 +51,10 @@ const choice = {
   limitSeconds: noted(
     optional(integer({ min: 1, max: MAX_RACE_SECONDS })),
     "How long a race may last. By default, 600.",
+  ),
+  idleSeconds: noted(
+    optional(integer({ min: 1, max: MAX_RACE_SECONDS })),
+    "How long a race waits for a move once somebody has finished, and a room for its host. At most the limit. By default 30, or `limitSeconds` if that is given.",
   ),
 };
 const newRoom = fields({
@@ -54,10 +78,12 @@ type Board = (Dimensions | { readonly preset: Preset }) & {
   readonly difficulty?: Difficulty;
   readonly lives?: number;
 };
-type Rules = { readonly mode: Mode; readonly limitSeconds?: number };
+type Rules = { readonly mode: Mode; readonly limitSeconds?: number; readonly idleSeconds?: number };
 
 /** The two requests for a client, with only the fields that go together. */
-export type NewRoom = (Rules & Board) | { readonly mode: "coop"; readonly gameId: string };
+export type NewRoom =
+  | (Rules & Board)
+  | { readonly mode: "coop"; readonly gameId: string; readonly idleSeconds?: number };
 export type NewRound = Partial<Rules> | (Partial<Rules> & Board);
 
 const roomParams = looseFields({ roomId: anyCase });
@@ -69,6 +95,10 @@ const Member = named(
   v.object({
     playerId,
     username: v.string(),
+    seat: noted(
+      whole,
+      "From 0 to 15. It stays theirs while they are in the room, so it can choose a colour.",
+    ),
     online: noted(v.boolean(), "Whether they have a socket open to the room."),
     wins: noted(whole, "Races that they came first in and cleared, and co-op games that were won."),
   }),
@@ -100,6 +130,13 @@ const Round = named(
     sinceStartMs: v.optional(
       noted(whole, "While a race is on, its clock. It is negative during the countdown."),
     ),
+    endsAt: v.optional(
+      noted(timestamp, "While a race is on, when it will end if nobody moves again."),
+    ),
+    endedBy: v.optional(
+      noted(playerId, "In co-op, who cleared the last cell, hit the last mine or resigned."),
+    ),
+    resigned: v.optional(noted(v.literal(true), "In co-op, if the game was given up.")),
     gameId: v.optional(noted(uuid, "The caller's game, if they play in this round.")),
     gameVersion: v.optional(noted(whole, "In co-op, the version of the game.")),
     gameState: v.optional(noted(WholeState, "In co-op, for a watcher.")),
@@ -110,7 +147,7 @@ export type Round<Cells = BoardCells | RowCells> = Omit<Infer<typeof Round>, "ga
   readonly gameState?: GameState<Cells>;
 };
 
-const Room = named(
+export const Room = named(
   "Room",
   v.object({
     roomId: v.optional(noted(uuid, "Whoever knows it may join. A watcher is not told.")),
@@ -119,13 +156,29 @@ const Room = named(
     mode: v.picklist(MODES),
     gameConfig: GameConfig,
     limitSeconds: v.optional(noted(whole, "How long a race may last.")),
+    idleSeconds: noted(
+      whole,
+      "How long a race waits once somebody has finished, and a room for its host.",
+    ),
     host: noted(v.nullable(playerId), "The longest-standing member."),
+    standIn: noted(
+      v.nullable(playerId),
+      "While the host is away, who may start rounds, change settings and resign.",
+    ),
+    you: v.optional(
+      noted(playerId, "The caller, if they are a member. It changes when a guest is merged."),
+    ),
     members: v.array(Member),
     round: v.nullable(Round),
   }),
 );
 export type RoomAnswer<Cells = BoardCells | RowCells> = Omit<Infer<typeof Room>, "round"> & {
   readonly round: Round<Cells> | null;
+};
+
+const RoomPage = named("RoomPage", v.object({ rooms: v.array(Room), nextCursor }));
+export type RoomPage = Omit<Infer<typeof RoomPage>, "rooms"> & {
+  readonly rooms: RoomAnswer<never>[];
 };
 
 // Messages on the socket. docs/rooms.md describes them.
@@ -154,6 +207,13 @@ export interface MovesMessage {
   readonly gameState: GameState<ChangedCells> | Progress;
 }
 
+export interface ProgressMessage extends RacerProgress {
+  readonly type: "progress";
+  readonly round: number;
+  /** The round's `endsAt`, if some racer has finished and this move is the latest. */
+  readonly idleAt: string;
+}
+
 /** It has none of these if the connection is not watching a room. */
 export interface Pong {
   readonly type: "pong";
@@ -161,12 +221,14 @@ export interface Pong {
   readonly round?: number;
   readonly gameVersion?: number;
   readonly racers?: readonly RacerProgress[];
+  readonly endsAt?: string;
+  readonly standIn?: string;
 }
 
 export type ServerMessage =
   | { readonly type: "room"; readonly room: RoomAnswer<RowCells> }
   | MovesMessage
-  | ({ readonly type: "progress"; readonly round: number } & RacerProgress)
+  | ProgressMessage
   | Pong
   | { readonly type: "error"; readonly code: ErrorCode; readonly detail: string };
 
@@ -209,6 +271,20 @@ export const routes = subject(
       params: roomParams,
       errors: ["not_found", "forbidden"],
     },
+    listRooms: {
+      method: "GET",
+      path: "/me/rooms",
+      summary: "List my rooms",
+      token: "required",
+      heavy: true,
+      query: looseFields(pageFields),
+      answers: {
+        200: {
+          description: "Those where the caller has a seat, the last joined first.",
+          schema: RoomPage,
+        },
+      },
+    },
     watchRoom: {
       ...READING,
       path: "/watch/{watchId}",
@@ -244,7 +320,7 @@ export const routes = subject(
       path: "/room/{roomId}/rounds",
       summary: "Start a round",
       description:
-        "Any member may once the last is over. The host may at any time, and may send a new mode or board. Asking for one number twice starts it once.",
+        "Any member may once the last is over. The host, or whoever stands in, may at any time, and may send a new mode or board. Asking for one number twice starts it once.",
       token: "required",
       limited: true,
       params: roomParams,

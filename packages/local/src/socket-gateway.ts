@@ -143,6 +143,8 @@ export async function startSocketGateway(limits = LIMITS): Promise<SocketGateway
 
   /** A move in a room is posted to everyone in it, and this server's own sockets need no SDK for that. */
   class OwnSockets extends Sockets {
+    override readonly mayFreeze = false;
+
     override post(connection: Connection, text: string): Promise<Outcome> {
       return isOwn(connection) ? callOwn("POST", connection, text) : super.post(connection, text);
     }

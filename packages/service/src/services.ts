@@ -72,6 +72,8 @@ export interface Subject {
   readonly onDeletion: PlayerHook | null;
   /** An account takes over a guest. It must leave none of its items with the guest, or they are deleted. */
   readonly onMerge: MergeHook | null;
+  /** Others now see a player under another name, or see them again after a ban. No job repeats this. */
+  readonly onRename?: PlayerHook;
   /** A game that counts is about to get its first open cell. The edit is saved with that move. */
   readonly onBegin?: (services: Services, saved: UnsavedGame) => Promise<Edit>;
   /** An unfinished game that counts is about to be deleted, or given a hint. */

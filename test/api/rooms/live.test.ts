@@ -5,7 +5,7 @@ import { setBanned } from "@minesweeper/service/accounts/removal";
 import { loadPlayer } from "@minesweeper/service/players/store";
 import { changeRoom, findRoom } from "@minesweeper/service/rooms/store";
 import { expect, onTestFinished, test } from "vitest";
-import { sweep } from "../../support/faults.ts";
+import { delayNext, gate, sweep } from "../../support/faults.ts";
 import { gameOf, times } from "../../support/http.ts";
 import { newGuest, peek } from "../../support/players.ts";
 import { clear, connect, explode, listen, newRoom, reveal, until } from "../../support/rooms.ts";
@@ -159,6 +159,74 @@ test("a socket watches one room at a time", async () => {
   expect(onlineIn(await first.seenBy())).toEqual([false]);
 });
 
+test("of two watch messages that are handled at once, only one stands", async () => {
+  const rooms = [await newRoom(server, COOP, 1), await newRoom(server, COOP, 1)];
+  const line = await connect(server);
+  const [first, second] = rooms.map(({ roomId, players }) => ({
+    action: "watch",
+    roomId,
+    token: players[0].token,
+  }));
+  const held = gate();
+  const isSeating = ({ input }) => input.Item?.sk.S === "room";
+  delayNext(server.proxy, isSeating, async () => {
+    await line.ask(second);
+    held.open();
+  });
+  line.socket.send(JSON.stringify(first));
+  await held.opened;
+  // It is seated, and then steps back.
+  await until(async () => expect((await rooms[0].seenBy()).version).toBe(3));
+  expect([onlineIn(await rooms[0].seenBy()), onlineIn(await rooms[1].seenBy())]).toEqual([
+    [false],
+    [true],
+  ]);
+  expect(line.ofType("room").map(({ room }) => room.roomId)).toEqual([rooms[1].roomId]);
+});
+
+/** Stands in for the management API of another gateway. */
+async function gateway(handle) {
+  const api = createServer(handle);
+  const { url, stop } = await listenOn(api, "127.0.0.1", 0);
+  onTestFinished(() => Promise.all([stop(), api.closeAllConnections()]));
+  return url;
+}
+
+test("where a function may freeze, slow posts are out before the answer, the players' first", async () => {
+  const room = await newRoom(server, COOP, 1);
+  const [game] = await room.start();
+  const events = [];
+  const callbackUrl = await gateway(({ url }, response) => {
+    const id = url.split("/").at(-1);
+    events.push(`${id} begun`);
+    setTimeout(() => response.end(void events.push(`${id} out`)), 300);
+  });
+  // The first post loads the SDK, which can take longer than the players' head start.
+  await services.sockets.post({ id: "first", callbackUrl }, "{}");
+  await changeRoom(services, await findRoom(services, room.watchId), (stored) => ({
+    ...stored,
+    connections: [{ id: "player", callbackUrl, playerId: room.host }],
+    watchers: { watcher: callbackUrl },
+  }));
+  services.sockets.mayFreeze = true;
+  onTestFinished(() => Object.assign(services.sockets, { mayFreeze: false }));
+  await game.post("flag", CORNER);
+  expect(events.slice(2)).toEqual(["player begun", "player out", "watcher begun", "watcher out"]);
+});
+
+test("a post on a connection that has been dropped is sent again on a new one", async () => {
+  const used = new Set();
+  const callbackUrl = await gateway(({ socket }, response) => {
+    if (used.has(socket)) return socket.resetAndDestroy();
+    used.add(socket);
+    response.end();
+  });
+  const post = () => services.sockets.post({ id: "one", callbackUrl }, "{}");
+  await Promise.all(times(5, post));
+  const before = used.size;
+  expect([await post(), used.size]).toEqual(["done", before + 1]);
+});
+
 test.for([
   ["removed", (room, { playerId }) => room.players[0].delete(`${room.path}/members/${playerId}`)],
   [
@@ -214,9 +282,7 @@ test("a move is answered, and others are told, while a post hangs or the store f
   const [game] = await room.start();
   const line = await listen(server, room);
   const held = [];
-  const hanging = createServer((_, response) => held.push(response));
-  const { url, stop } = await listenOn(hanging, "127.0.0.1", 0);
-  onTestFinished(() => Promise.all([stop(), hanging.closeAllConnections()]));
+  const url = await gateway((_, response) => held.push(response));
   await plant(room, [{ id: "slow", callbackUrl: url, playerId: room.host }], ["gone"]);
 
   let writes = 0;

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { delayNext, sweep, withFault } from "../../support/faults.ts";
 import { expectProblem, gameOf } from "../../support/http.ts";
 import { newGuest, peek, storedGame } from "../../support/players.ts";
-import { clear, explode, newRoom, reveal } from "../../support/rooms.ts";
+import { clear, explode, listen, newRoom, reveal } from "../../support/rooms.ts";
 import { OPERATOR, setClock, useServer } from "../../support/server.ts";
 
 const server = useServer();
@@ -126,11 +126,25 @@ test("a move that is overtaken by the limit does not change the result", async (
   expect(await winsIn(room)).toEqual([0, 0]);
 });
 
-test("a race that the host cuts short awards nothing, and ends its games", async () => {
+test("a race that the host cuts short keeps a win, awards no other, and ends its games", async () => {
   const { room, games } = await underWay(2);
+  const line = await listen(server, room);
+  const placesTold = async (number) => {
+    await line.ping();
+    const { round } = line.ofType("room").findLast(({ room }) => room.round.number === number).room;
+    return round.standings.map(({ place }) => place);
+  };
   await clear(games[0]);
   await room.start();
-  expect(await winsIn(room)).toEqual([0, 0]);
+  expect([await winsIn(room), await placesTold(1)]).toEqual([
+    [1, 0],
+    [1, 2],
+  ]);
+  await room.start();
+  expect([await winsIn(room), await placesTold(2)]).toEqual([
+    [1, 0],
+    [null, null],
+  ]);
   expect((await games[1].state()).status).toBe("lost");
   expect((await room.players[1].get(`${games[0].path}/replay`)).status).toBe(200);
 });

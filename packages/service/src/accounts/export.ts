@@ -39,6 +39,7 @@ export async function exportOf(
     profile: cursor ? undefined : { ...(await profileOf(services, player)), createdAt },
     standings: entries.flatMap(({ standings = [] }) => standings),
     challenges: entries.flatMap(({ challenges = [] }) => challenges),
+    rooms: entries.flatMap(({ rooms = [] }) => rooms),
     games: entries.flatMap(({ games = [] }) => games),
     nextCursor,
   };

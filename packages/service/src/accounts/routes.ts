@@ -24,6 +24,7 @@ import { claimGame } from "./claim.ts";
 import { exportOf } from "./export.ts";
 import { mergeGuest } from "./merge.ts";
 import { deletePlayer } from "./removal.ts";
+import { announceName } from "./renaming.ts";
 import { profileOf } from "./statistics.ts";
 
 export const players: Lambda = {
@@ -45,7 +46,9 @@ export const players: Lambda = {
     },
 
     async signUp(request, services) {
-      return { status: 201, body: await signUp(services, request, request.session) };
+      const body = await signUp(services, request, request.session);
+      if (request.session) await announceName(services, body.playerId);
+      return { status: 201, body };
     },
 
     async signIn(request, services) {
@@ -53,7 +56,9 @@ export const players: Lambda = {
     },
 
     async signInWithOidc({ body, session }, services) {
-      return { status: 201, body: await signInWithOidc(services, body.idToken, session) };
+      const signedIn = await signInWithOidc(services, body.idToken, session);
+      if (signedIn.playerId === session?.player.id) await announceName(services, signedIn.playerId);
+      return { status: 201, body: signedIn };
     },
 
     async renewToken({ session }, services) {
@@ -77,6 +82,7 @@ export const players: Lambda = {
     async rename({ body, session }, services) {
       const check = (player: Player): void => checkToken(services, player, session.token);
       const renamed = await rename(services, session.player, body.username, check);
+      await announceName(services, renamed.id);
       return { status: 200, body: await profileOf(services, renamed) };
     },
 

@@ -7,17 +7,15 @@ import { ApiError } from "../platform/errors.ts";
 import { LIST_INDEX } from "../platform/schema.ts";
 import { playDaily } from "./daily.ts";
 import { getLeaderboard } from "./leaderboards.ts";
-import { getRankedReplay } from "./replays.ts";
+import { getRankedReplay, withNames } from "./replays.ts";
 
 export const competing: Lambda = {
   actions: ["GetItem", "PutItem", "Query", "BatchGetItem"],
   indexes: [LIST_INDEX],
   endpoints: endpoints(routes, {
     async getReplay(request, services) {
-      return {
-        status: 200,
-        body: await getReplay(services, gameRequestOf(request)),
-      };
+      const replay = await getReplay(services, gameRequestOf(request));
+      return { status: 200, body: await withNames(services, replay) };
     },
 
     async getLeaderboard({ params, query, session }, services) {

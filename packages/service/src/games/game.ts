@@ -88,6 +88,9 @@ export interface SharingPlayer {
   readonly opened: number;
   /** The game's own list of write ids covers only a second when many play. */
   readonly lastWrite?: string;
+  readonly movedAt?: number;
+  /** The move that ended the game was theirs. */
+  readonly ended?: true;
 }
 
 /** A game that has not been saved yet. */

@@ -51,11 +51,13 @@ export function noSuchGame(): ApiError {
   return new ApiError("not_found", "No game has this id.");
 }
 
-/** The replay of the caller's own game, which must wait while its mines are concealed. */
+/** The replay of a game that the caller may open, which must wait while its mines are concealed. */
 export async function getReplay(services: Services, request: GameRequest): Promise<Replay> {
   const saved = await findGame(services, request);
   await checkNotConcealed(services, saved);
-  return replayOf(services, saved);
+  const { owner, players } = saved;
+  const isAnothers = !players && owner !== PUBLIC && owner !== request.caller;
+  return { ...(await replayOf(services, saved)), playerId: isAnothers ? owner : undefined };
 }
 
 export async function checkNotConcealed(services: Services, saved: SavedGame): Promise<void> {

@@ -1,5 +1,5 @@
 // A game that several people play keeps a list of its `players`, and which of them did what.
-import { type LoggedMove, safeCellsOpen } from "@minesweeper/engine";
+import { isOver, type LoggedMove, safeCellsOpen } from "@minesweeper/engine";
 import type { Edit, SavedGame, StoredMove } from "./game.ts";
 import { LAST_SEAT } from "./packing.ts";
 
@@ -20,7 +20,10 @@ export function credited(
   if (caller === undefined || seat === NOBODY) return { ...edit, logged };
 
   const gained = edit.game ? safeCellsOpen(edit.game) - safeCellsOpen(game) : 0;
-  const player = { id: caller, opened: (players[seat]?.opened ?? 0) + gained, lastWrite };
+  const opened = (players[seat]?.opened ?? 0) + gained;
+  const { updatedAt: movedAt } = edit.game ?? game;
+  const ended = isOver(edit.game ?? game) || undefined;
+  const player = { id: caller, opened, lastWrite, movedAt, ended };
   return { ...edit, logged, players: players.toSpliced(seat, 1, player) };
 }
 

@@ -1,11 +1,12 @@
 // What a player may see of a game. Every answer about one is made from these.
 import { type Description, GAME_ACTIONS, type GameKind } from "@minesweeper/contract/games";
-import type { ListedGame } from "@minesweeper/contract/players";
+import type { Export, ListedGame } from "@minesweeper/contract/players";
 import {
   type Game,
   isOver,
   type PlayerView,
   progressOf,
+  rowsOf,
   statsOf,
   summaryOf,
   viewOf,
@@ -14,6 +15,7 @@ import type { Services } from "../services.ts";
 import { timestampOf } from "./answers.ts";
 import type { Described, SavedGame, Snapshot } from "./game.ts";
 import { kindOfGame, unrankedReasonOf } from "./kind.ts";
+import { loadLog } from "./store.ts";
 
 export async function snapshotOf(
   services: Services,
@@ -90,6 +92,17 @@ export async function listedGame(
     stats: stats ?? undefined,
     concealedUntil: timestampOf(concealedUntil),
   };
+}
+
+/** A game is shown as its player sees it, so an export tells no mine early. */
+export async function exportedGame(
+  services: Services,
+  saved: SavedGame,
+): Promise<Export["games"][number]> {
+  const now = services.clock();
+  const rows = rowsOf((await snapshotOf(services, saved, now)).view);
+  const moves = (await loadLog(services.table, saved)) ?? [];
+  return { ...(await listedGame(services, saved, now)), api: saved.api, rows, moves };
 }
 
 /** A winner has seen the whole board, so there is nothing to keep from them. */

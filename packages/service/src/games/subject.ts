@@ -1,4 +1,4 @@
-import { isOver, rowsOf } from "@minesweeper/engine";
+import { isOver } from "@minesweeper/engine";
 import { DAY_MS } from "../platform/keys.ts";
 import { forEachOwned } from "../platform/owned.ts";
 import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
@@ -8,8 +8,8 @@ import { saveNextVersion } from "./change.ts";
 import { REPLAYS, type SavedGame } from "./game.ts";
 import { expireGame, removeDeletedGame, removeGamesOf, removeReplacedGame } from "./remove.ts";
 import { recordResult } from "./results.ts";
-import { listedGame, snapshotOf } from "./snapshot.ts";
-import { fromItem, type GameItem, loadLog, saveGame } from "./store.ts";
+import { exportedGame } from "./snapshot.ts";
+import { fromItem, type GameItem, saveGame } from "./store.ts";
 
 export const games: Subject = {
   jobs: {
@@ -55,12 +55,7 @@ function onGame(work: (services: Services, saved: SavedGame) => Promise<void>): 
   return { run: (services, item: GameItem) => work(services, fromItem(item)) };
 }
 
-/** A game is shown as its player sees it, so an export tells no mine early. */
 async function exportGame(services: Services, item: GameItem): Promise<ExportPart> {
   const saved = fromItem(item);
-  if (saved.api === REPLAYS) return {};
-  const now = services.clock();
-  const rows = rowsOf((await snapshotOf(services, saved, now)).view);
-  const moves = (await loadLog(services.table, saved)) ?? [];
-  return { games: [{ ...(await listedGame(services, saved, now)), api: saved.api, rows, moves }] };
+  return saved.api === REPLAYS ? {} : { games: [await exportedGame(services, saved)] };
 }

@@ -1,5 +1,6 @@
 // From the items of version 1.0 (format 1) and 1.1 (formats 1 and 2) to today's.
 import { type Job, jobDue, jobNow } from "../platform/jobs.ts";
+import { DAY_MS } from "../platform/keys.ts";
 import { FORMAT, kindOf, type StoredItem } from "../platform/schema.ts";
 
 /** The item keeps its `format`, which so tells what is still stored. */
@@ -13,6 +14,8 @@ export function upgradeItem(stored: StoredItem): StoredItem {
       const { username: _, ...standing } = item;
       return standing as StoredItem;
     }
+    case "room":
+      return upgradeRoom(item as OldRoom);
     case "tally":
       return upgradeTally(item as StoredItem);
     default:
@@ -51,6 +54,31 @@ function settingOf({ origin, challenge, room, concealed }: OldGame): object {
   if (room) return { kind: "coop", ...room };
   if (origin === "challenge" || origin === "daily") return { kind: origin, ...challenge };
   return { kind: "solo", layout: origin === "layout" || undefined };
+}
+
+type OldRoom = StoredItem & {
+  readonly members: readonly object[];
+  readonly round?: { readonly startsAt: number; readonly race?: { readonly endsAt: number } };
+  readonly expiresAt: number;
+};
+
+/** Nothing led from a player to a room, a race waited until its limit, and a limit of 600 was stored unasked. */
+function upgradeRoom({ limitSeconds, ...old }: OldRoom): StoredItem {
+  const { round, expiresAt } = old;
+  const activeAt = expiresAt - 7 * DAY_MS;
+  const race = round?.race && {
+    ...round.race,
+    idleMs: round.race.endsAt - round.startsAt,
+    checkAt: round.race.endsAt,
+  };
+  return {
+    ...old,
+    limitSeconds: limitSeconds === 600 ? undefined : limitSeconds,
+    members: old.members.map((member, seat) => ({ ...member, seat, activeAt })),
+    round: round && { ...round, race },
+    unlisted: true,
+    ...jobDue("check-room", 0),
+  };
 }
 
 /** Version 1.0 kept no streaks. */

@@ -24,6 +24,7 @@ export interface Connection {
 /** After any other failure the connection may well be there still. */
 export type Outcome = "done" | "gone" | "failed";
 
+const DROPPED: readonly unknown[] = ["ECONNRESET", "EPIPE"];
 const CALL_MS = 2000;
 /** Enough to post to a full room at once. */
 const MOST_AT_ONCE = 128;
@@ -37,6 +38,8 @@ export function socketApiOf(variables: Variables): SocketApi | undefined {
 
 export class Sockets {
   readonly api: SocketApi | undefined;
+  /** Whether work that is unfinished at the answer may never go on, as on Lambda. */
+  readonly mayFreeze: boolean = true;
   readonly #clients = new Map<string, Client>();
 
   constructor(api?: SocketApi) {
@@ -44,24 +47,35 @@ export class Sockets {
   }
 
   post(connection: Connection, text: string): Promise<Outcome> {
-    const command = new PostToConnectionCommand({ ConnectionId: connection.id, Data: text });
-    return outcomeOf(this.#clientFor(connection).send(command));
+    const input = { ConnectionId: connection.id, Data: text };
+    return this.#call(connection, (client) => client.send(new PostToConnectionCommand(input)));
   }
 
   /** Asks after a connection without sending it anything. */
   probe(connection: Connection): Promise<Outcome> {
-    const command = new GetConnectionCommand({ ConnectionId: connection.id });
-    return outcomeOf(this.#clientFor(connection).send(command));
+    const input = { ConnectionId: connection.id };
+    return this.#call(connection, (client) => client.send(new GetConnectionCommand(input)));
   }
 
-  #clientFor({ callbackUrl }: Connection): Client {
-    const known = this.#clients.get(callbackUrl);
+  /** Lambda drops connections that lie idle, and all of them at once, so the second try opens its own. */
+  #call(connection: Connection, send: (client: Client) => Promise<unknown>): Promise<Outcome> {
+    const call = send(this.#clientFor(connection, true)).catch((error) => {
+      if (!DROPPED.includes(codeOf(error))) throw error;
+      log.info("connection dropped");
+      return send(this.#clientFor(connection, false));
+    });
+    return outcomeOf(call);
+  }
+
+  #clientFor({ callbackUrl }: Connection, keepAlive: boolean): Client {
+    const name = `${keepAlive} ${callbackUrl}`;
+    const known = this.#clients.get(name);
     if (known) return known;
 
-    const agent = { maxSockets: MOST_AT_ONCE };
+    const agent = { keepAlive, maxSockets: MOST_AT_ONCE };
     const client = new Client({
       cacheMiddleware: true,
-      // A client fetches what it has missed, which is quicker than a second try here.
+      // The SDK's own retries wait first, and a client fetches what it has missed sooner than that.
       maxAttempts: 1,
       requestHandler: {
         requestTimeout: CALL_MS,
@@ -73,7 +87,7 @@ export class Sockets {
         ? { endpoint: callbackUrl }
         : localClientSettings(callbackUrl)),
     });
-    this.#clients.set(callbackUrl, client);
+    this.#clients.set(name, client);
     return client;
   }
 }

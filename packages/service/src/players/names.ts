@@ -29,14 +29,18 @@ export async function playerNamed(
   return isNamed(player, username) ? player : undefined;
 }
 
-/** The names of those players who may be shown: not the deleted or the banned. */
+/** Others see neither the deleted nor the banned. */
+export function isShown({ username, bannedAt }: Player): boolean {
+  return username !== "" && bannedAt === undefined;
+}
+
+/** The names of those players who may be shown. */
 export async function namesOf(
   { table }: Platform,
   ids: readonly string[],
 ): Promise<Map<string, string>> {
   const players = await table.getAll<Player>(ids.map(playerKey));
-  const shown = players.filter(({ username, bannedAt }) => username && bannedAt === undefined);
-  return new Map(shown.map(({ id, username }) => [id, username]));
+  return new Map(players.filter(isShown).map(({ id, username }) => [id, username]));
 }
 
 /** The ids of those who hold these names now. */

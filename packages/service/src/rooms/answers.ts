@@ -1,14 +1,21 @@
 // The JSON for a room, as a member, a visitor or a watcher may see it.
 import type { View } from "@minesweeper/contract/games";
-import type { RoomAnswer, Round as RoundAnswer, RoundStanding } from "@minesweeper/contract/rooms";
-import { cellCount, summaryOf } from "@minesweeper/engine";
+import type {
+  RacerProgress,
+  RoomAnswer,
+  Round as RoundAnswer,
+  RoundStanding,
+} from "@minesweeper/contract/rooms";
+import { cellCount, summaryOf, wasResigned } from "@minesweeper/engine";
 import { gameState } from "../games/answers.ts";
 import type { SavedGame } from "../games/game.ts";
 import { snapshotOf } from "../games/snapshot.ts";
+import { namesOf } from "../players/names.ts";
 import type { Services } from "../services.ts";
-import { gameIdOf } from "./games.ts";
-import { racerProgress, type Situation } from "./rounds.ts";
-import { isMember, isOnline, type Race, type Room, type Round, watchIdFor } from "./store.ts";
+import { racerKeys } from "./games.ts";
+import { standInFor } from "./host.ts";
+import { isDecided, raceProgress, type Situation, situationOf } from "./rounds.ts";
+import { isMember, isOnline, type Room, type Round, timesOf, watchIdFor } from "./store.ts";
 
 export interface RoomState extends Situation {
   /** A deleted or banned player has none, and is shown nowhere. */
@@ -16,21 +23,36 @@ export interface RoomState extends Situation {
   readonly now: number;
 }
 
+export async function readState(services: Services, stored: Room): Promise<RoomState> {
+  return withNames(services, await situationOf(services, stored));
+}
+
+export async function withNames(services: Services, situation: Situation): Promise<RoomState> {
+  const { room, games } = situation;
+  const ids = [
+    ...room.members.map(({ id }) => id),
+    ...(room.round ? racerKeys(room, room.round).keys() : []),
+    ...games.flatMap(({ players = [] }) => players.map(({ id }) => id)),
+  ];
+  return { ...situation, names: await namesOf(services, ids), now: services.clock() };
+}
+
 /** For a caller who knows the room's id. Only a member is told of its games. */
 export function roomAnswer(state: RoomState, playerId: string | undefined): RoomAnswer<never> {
   const { room, games } = state;
   const { roomId, round } = room;
   const answer = { roomId, ...publicAnswer(state) };
-  if (!round || !answer.round || !playerId || !isMember(room, playerId)) return answer;
+  if (!playerId || !isMember(room, playerId)) return answer;
+  if (!round || !answer.round) return { ...answer, you: playerId };
 
-  const plays = round.race ? round.race.racers.includes(playerId) : games.length > 0;
+  const keys = racerKeys(room, round);
+  const hasResults = !!round.race?.results;
   const standings = answer.round.standings.map((standing) =>
-    round.race?.results
-      ? { ...standing, gameId: gameIdOf(room, round, standing.playerId) }
-      : standing,
+    hasResults ? { ...standing, gameId: keys.get(standing.playerId)?.id } : standing,
   );
-  const gameId = plays ? gameIdOf(room, round, playerId) : undefined;
-  return { ...answer, round: { ...answer.round, gameId, standings } };
+  const own = round.race ? keys.get(playerId)?.id : games[0]?.id;
+  const gameId = hasResults || games.some(({ id }) => id === own) ? own : undefined;
+  return { ...answer, you: playerId, round: { ...answer.round, gameId, standings } };
 }
 
 /** A watcher cannot ask for the game by its id, so a co-op game comes with the room. */
@@ -51,11 +73,13 @@ export async function watchAnswer(
 
 /** It holds no cell, and no id that lets anybody play. */
 export function publicAnswer(state: RoomState): RoomAnswer<never> {
-  const { room, games, names } = state;
+  const { room, games, names, now } = state;
+  const { limitSeconds, idleSeconds } = timesOf(room);
+  const host = room.members.find(({ id }) => names.has(id));
   const { version, mode, config, round } = room;
-  const members = room.members.flatMap(({ id, wins }) => {
+  const members = room.members.flatMap(({ id, wins, seat }) => {
     const username = names.get(id);
-    return username ? { playerId: id, username, online: isOnline(room, id), wins } : [];
+    return username ? { playerId: id, username, seat, online: isOnline(room, id), wins } : [];
   });
   return {
     watchId: watchIdFor(room.roomId),
@@ -64,8 +88,10 @@ export function publicAnswer(state: RoomState): RoomAnswer<never> {
     gameConfig: round?.race
       ? { ...config, start: round.race.start }
       : (games[0]?.game.config ?? config),
-    limitSeconds: mode === "race" ? room.limitSeconds : undefined,
-    host: members[0]?.playerId ?? null,
+    limitSeconds: mode === "race" ? limitSeconds : undefined,
+    idleSeconds,
+    host: host?.id ?? null,
+    standIn: standInFor(host, room, games, now),
     members,
     round: round ? roundAnswer(state, round) : null,
   };
@@ -74,13 +100,18 @@ export function publicAnswer(state: RoomState): RoomAnswer<never> {
 function roundAnswer(state: RoomState, round: Round): RoundAnswer<never> {
   const { room, games, names, now } = state;
   const { number, isOver, startsAt, race } = round;
-  const standings = race ? raceStandings(state, race) : coopStandings(room, games[0], now);
+  const shared = race ? undefined : games[0];
+  const { racers, endsAt } = raceProgress(state, now);
+  const standings = race ? placed(round, racers) : coopStandings(room, shared, now);
   return {
     number,
     status: isOver ? "over" : "playing",
     startsAt: new Date(startsAt).toISOString(),
     sinceStartMs: race && !isOver ? now - startsAt : undefined,
-    gameVersion: race ? undefined : games[0]?.version,
+    endsAt,
+    gameVersion: shared?.version,
+    endedBy: shared?.players?.find(({ id, ended }) => ended && names.has(id))?.id,
+    resigned: (shared && wasResigned(shared.game)) || undefined,
     standings: standings.flatMap(({ playerId, ...standing }) => {
       const username = names.get(playerId);
       return username ? { playerId, username, ...standing } : [];
@@ -90,9 +121,8 @@ function roundAnswer(state: RoomState, round: Round): RoundAnswer<never> {
 
 type Unnamed = Omit<RoundStanding, "username">;
 
-function raceStandings({ room, games, now }: RoomState, { results }: Race): Unnamed[] {
-  const isPlaced = results && !room.round?.cutShort;
-  const racers = results ?? games.map((saved) => racerProgress(saved, now));
+function placed(round: Round, racers: readonly RacerProgress[]): Unnamed[] {
+  const isPlaced = isDecided(round);
   return racers.map((racer, index) => ({ ...racer, place: isPlaced ? index + 1 : null }));
 }
 
@@ -115,6 +145,9 @@ function coopStandings({ members }: Room, saved: SavedGame | undefined, now: num
 
 export function sharesOf({ game: { config }, players = [] }: SavedGame): Record<string, number> {
   const safeCells = cellCount(config) - config.mines;
-  const openers = players.filter(({ opened }) => opened > 0);
-  return Object.fromEntries(openers.map(({ id, opened }) => [id, opened / safeCells]));
+  const opened = new Map<string, number>();
+  // After a merge, one player can be in the list twice.
+  for (const player of players.filter(({ opened }) => opened > 0))
+    opened.set(player.id, (opened.get(player.id) ?? 0) + player.opened);
+  return Object.fromEntries([...opened].map(([id, cells]) => [id, cells / safeCells]));
 }

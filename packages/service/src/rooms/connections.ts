@@ -4,12 +4,14 @@ import { MAX_CONNECTIONS_PER_PLAYER, MAX_ROOM_WATCHERS } from "@minesweeper/cont
 import { ApiError } from "../platform/errors.ts";
 import { type Job, jobDue } from "../platform/jobs.ts";
 import { forEachOwned } from "../platform/owned.ts";
+import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import { type Key, ownedBy } from "../platform/schema.ts";
-import { equals } from "../platform/table.ts";
+import { equals, IS_ABSENT } from "../platform/table.ts";
 import type { HasTime } from "../platform/time.ts";
 import { namesOf } from "../players/names.ts";
 import type { Services } from "../services.ts";
-import { announceRoom, dropListeners, NOT_A_MEMBER, readState } from "./announce.ts";
+import { among, announceRoom, dropListeners, endIfDue, NOT_A_MEMBER } from "./announce.ts";
+import { readState } from "./answers.ts";
 import {
   addWatcher,
   changeRoom,
@@ -47,24 +49,51 @@ function nextCheck({ clock }: Services): Job {
 export async function listen(services: Services, loaded: Room, listener: Listener): Promise<void> {
   const { playerId } = listener;
   const watchId = watchIdFor(loaded.roomId);
-  const earlier = await loadConnection(services, listener);
-  if (earlier && (earlier.watchId !== watchId || earlier.playerId !== playerId)) {
-    await dropFromRoom(services, earlier);
-  }
-  await services.table.put({
-    ...keyOf(listener),
-    ...listener,
-    watchId,
-    since: services.clock(),
-    ...(playerId && ownedBy(playerId, keyOf(listener).pk)),
-    ...nextCheck(services),
-  });
-
+  const place = { ...listener, watchId };
+  await point(services, place);
   const room = await (playerId ? seatPlayer : seatWatcher)(services, loaded, listener);
+  // Another `watch` may have come meanwhile, and found nothing here to undo. The item says which stands.
+  const item = await loadConnection(services, listener);
+  if (!item || !isSamePlace(item, place)) return leavePlace(services, place);
+
   const state = await readState(services, room);
-  // All hear of a player's new connection, which is also how they learn of a new name.
-  const isNews = playerId !== undefined || state.room.version > room.version;
-  await announceRoom(services, state, isNews ? undefined : [listener]);
+  if (await endIfDue(services, state)) return;
+  // All hear of a player's new connection.
+  await announceRoom(services, state, playerId ? undefined : [listener]);
+}
+
+type Place = Listener & { readonly watchId: string };
+
+function isSamePlace(one: Place, other: Place): boolean {
+  return one.watchId === other.watchId && one.playerId === other.playerId;
+}
+
+/** Points a connection's item at its new place, and takes it out of the one that it had. */
+function point(services: Services, place: Place): Promise<void> {
+  const { playerId } = place;
+  return retryOnConflict<void>(services, async () => {
+    const earlier = await loadConnection(services, place);
+    const leave = async () =>
+      earlier && !isSamePlace(earlier, place) && leavePlace(services, earlier);
+    // Before the write, so that a failure leaves the item leading there. After it, for a `watch` under way.
+    await leave();
+    const since = Math.max(services.clock(), (earlier?.since ?? 0) + 1);
+    const owned = playerId && ownedBy(playerId, keyOf(place).pk);
+    const item = { ...keyOf(place), ...place, since, ...owned, ...nextCheck(services) };
+    const outcome = await services.table.put(
+      item,
+      earlier ? equals("since", earlier.since) : IS_ABSENT,
+    );
+    await leave();
+    return outcome === "written" ? undefined : CONFLICT;
+  });
+}
+
+/** The connection may be in the same room in another role, which stays. */
+async function leavePlace(services: Services, { id, playerId, watchId }: Place): Promise<void> {
+  const room = await loadRoom(services, watchId);
+  const isThere = (other: Listener): boolean => other.id === id && !other.playerId === !playerId;
+  if (room) await dropListeners(services, room, isThere);
 }
 
 async function seatPlayer(services: Services, loaded: Room, listener: Listener): Promise<Room> {
@@ -72,7 +101,8 @@ async function seatPlayer(services: Services, loaded: Room, listener: Listener):
   const isOtherTab = (other: Listener): boolean => other.id !== id && other.playerId === playerId;
   const most = MAX_CONNECTIONS_PER_PLAYER;
   await dropGoneIfFull(services, loaded, loaded.connections.filter(isOtherTab), most);
-  return changeRoom(services, await findRoom(services, watchIdFor(loaded.roomId)), (room) => {
+  const latest = await findRoom(services, watchIdFor(loaded.roomId));
+  const { room } = await changeRoom(services, latest, (room) => {
     if (!isMember(room, playerId)) throw NOT_A_MEMBER;
     if (room.connections.some((other) => other.id === id)) return undefined;
     if (room.connections.filter(isOtherTab).length >= most) {
@@ -80,6 +110,7 @@ async function seatPlayer(services: Services, loaded: Room, listener: Listener):
     }
     return { ...room, connections: [...room.connections, listener] };
   });
+  return room;
 }
 
 async function seatWatcher(services: Services, loaded: Room, listener: Listener): Promise<Room> {
@@ -102,13 +133,8 @@ async function dropGoneIfFull(
   await dropListeners(
     services,
     room,
-    listeners.filter((_, index) => outcomes[index] === "gone"),
+    among(listeners.filter((_, index) => outcomes[index] === "gone")),
   );
-}
-
-async function dropFromRoom(services: Services, item: ConnectionItem, reason?: ApiError) {
-  const room = await loadRoom(services, item.watchId);
-  if (room) await dropListeners(services, room, [item], reason);
 }
 
 /** The item goes last, so that the sweeper finishes this if it is cut short. */
@@ -117,7 +143,8 @@ export async function disconnect(
   item: ConnectionItem,
   reason?: ApiError,
 ): Promise<void> {
-  await dropFromRoom(services, item, reason);
+  const room = await loadRoom(services, item.watchId);
+  if (room) await dropListeners(services, room, among([item]), reason);
   await services.table.delete(item, equals("since", item.since));
 }
 
@@ -131,6 +158,27 @@ export function disconnectPlayer(
     const item = await services.table.get<ConnectionItem>(key);
     if (item) await disconnect(services, item, NOT_A_MEMBER);
   });
+}
+
+/** For a merge. The rooms' own lists have been changed by then. */
+export function moveConnections(
+  { table }: Services,
+  owner: string,
+  playerId: string,
+): Promise<void> {
+  return forEachOwned(
+    table,
+    { owner, kind: "connection" },
+    () => true,
+    async (key) => {
+      const item = await table.get<ConnectionItem>(key);
+      if (item?.playerId !== owner) return;
+      await table.put(
+        { ...item, playerId, ...ownedBy(playerId, key.pk) },
+        equals("since", item.since),
+      );
+    },
+  );
 }
 
 /** The sweeper's job. It also catches a player whose ban came before the index showed the connection. */

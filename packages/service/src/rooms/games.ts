@@ -11,7 +11,7 @@ import {
   tick,
 } from "@minesweeper/engine";
 import { saveFirstVersion, saveNextVersion } from "../games/change.ts";
-import { type Edit, MAIN_API, type SavedGame } from "../games/game.ts";
+import { type Edit, type GameKey, MAIN_API, type SavedGame } from "../games/game.ts";
 import { gameKeyOn, type HiddenBoard, removeGameOn } from "../games/hidden-board.ts";
 import { editOf } from "../games/play.ts";
 import { loadGame, loadGames } from "../games/store.ts";
@@ -34,23 +34,63 @@ export function boardOf(room: Room, number: number, config: GameConfig = room.co
   return { name: `room ${room.roomId} ${number}`, key, config };
 }
 
-export function gameIdOf(room: Room, round: Round, playerId: string): string {
-  const board = boardOf(room, round.number);
-  return round.adopted ?? gameKeyOn(board, round.race ? playerId : EVERYONE).id;
+/** A race's games are named for its `racers`, who may since have been merged into accounts. */
+function gameKeyOf(room: Room, round: Round, racer = EVERYONE): GameKey {
+  const { adopted: id, number } = round;
+  return id ? { api: MAIN_API, id } : gameKeyOn(boardOf(room, number), racer);
+}
+
+/** The key of each player's game in a race. Of two racers who have become one player, the earlier counts. */
+export function racerKeys(room: Room, round: Round): Map<string, GameKey> {
+  const { racers = [], merged } = round.race ?? {};
+  const keys = new Map<string, GameKey>();
+  for (const racer of racers) {
+    const playerId = merged?.[racer] ?? racer;
+    if (!keys.has(playerId)) keys.set(playerId, gameKeyOf(room, round, racer));
+  }
+  return keys;
+}
+
+/** Those of a race's games that count, by their players' ids. */
+export function racerGames(
+  room: Room,
+  round: Round,
+  games: readonly SavedGame[],
+): Map<string, SavedGame> {
+  const found = [...racerKeys(room, round)].flatMap(([playerId, key]) =>
+    games.filter(({ id }) => id === key.id).map((saved) => [playerId, saved] as const),
+  );
+  return new Map(found);
+}
+
+/** As many of the round's games as have been made. */
+export async function storedGames(
+  services: Services,
+  room: Room,
+  round: Round,
+): Promise<SavedGame[]> {
+  const keys = (round.race?.racers ?? [EVERYONE]).map((racer) => gameKeyOf(room, round, racer));
+  // Not a batch, which the functions that only read a game may not send.
+  const games = await Promise.all(keys.map((key) => loadGame(services, key)));
+  return games.flatMap((saved) => (saved && isIn(room, round, saved) ? saved : []));
+}
+
+/** A game that was brought may have been deleted since, or taken to another room. */
+function isIn(room: Room, round: Round, saved: SavedGame): boolean {
+  return (
+    !round.adopted || (!saved.deleted && isDeepStrictEqual(saved.setting, settingOf(room, round)))
+  );
 }
 
 /** The co-op game, or the racers' in their order. The game of a deleted player is not among them. */
 export async function gamesOf(services: Services, room: Room, round: Round): Promise<SavedGame[]> {
   if (round.race) return raceGames(services, room, round, round.race);
-  const key = { api: MAIN_API, id: gameIdOf(room, round, EVERYONE) };
-  const stored = await loadGame(services, key);
-  const setting = settingOf(room, round);
-  if (round.adopted)
-    return stored && !stored.deleted && isDeepStrictEqual(stored.setting, setting) ? [stored] : [];
-  if (stored) return [stored];
+  const stored = await storedGames(services, room, round);
+  if (stored.length > 0 || round.adopted) return stored;
 
+  const setting = settingOf(room, round);
   const game = newGame(room.config, round.startsAt);
-  const fresh = { ...key, game, setting, players: [], tail: [] } as const;
+  const fresh = { ...gameKeyOf(room, round), game, setting, players: [], tail: [] } as const;
   const made = await saveFirstVersion(services, fresh);
   return made ? [made] : gamesOf(services, room, round);
 }
@@ -64,13 +104,15 @@ async function raceGames(
   services: Services,
   room: Room,
   round: Round,
-  { racers, start }: Race,
+  { racers, merged, start }: Race,
 ): Promise<SavedGame[]> {
-  const keyOf = (racer: string) => ({ api: MAIN_API, id: gameIdOf(room, round, racer) });
+  const keyOf = (racer: string) => gameKeyOf(room, round, racer);
   const stored = await loadGames(services, racers.map(keyOf));
-  const gameOf = (racer: string) => stored.find(({ owner }) => owner === racer);
+  const gameOf = (racer: string) => stored.find(({ id }) => id === keyOf(racer).id);
   const unmade = racers.filter((id) => !gameOf(id));
-  const missing = [...(await namesOf(services, unmade)).keys()];
+  const ownerOf = (racer: string): string => merged?.[racer] ?? racer;
+  const names = await namesOf(services, unmade.map(ownerOf));
+  const missing = unmade.filter((racer) => names.has(ownerOf(racer)));
   // The board was dealt before the round began. Only reading it keeps the generator out of most functions.
   const { key } = boardOf(room, round.number);
   const board = missing.length > 0 && (await services.table.get<{ layout: Layout }>(key));
@@ -87,16 +129,24 @@ async function raceGames(
   };
   const fresh = { game, setting: settingOf(room, round), tail: [] };
   await Promise.all(
-    missing.map((owner) => saveFirstVersion(services, { ...fresh, ...keyOf(owner), owner })),
+    missing.map((racer) =>
+      saveFirstVersion(services, { ...fresh, ...keyOf(racer), owner: ownerOf(racer) }),
+    ),
   );
   return gamesOf(services, room, round);
 }
 
 /** What the close of a race does to a game: it is lost if it is unfinished, and its mines may be seen. */
-export function endOfRace(saved: SavedGame, closedAt: number): Edit {
+function endOfRace(saved: SavedGame, closedAt: number): Edit {
   const setting = { ...saved.setting, concealed: undefined };
   if (isOver(saved.game)) return { setting };
   return { ...editOf(saved, { ...tick(saved.game, closedAt), status: "lost" }), setting };
+}
+
+/** The game as `endRaceGame` will write it. */
+export function asEnded(saved: SavedGame, closedAt: number): SavedGame {
+  if (!(saved.setting as InRoom).concealed) return saved;
+  return { ...saved, ...endOfRace(saved, closedAt), version: saved.version + 1 };
 }
 
 /** Once this is written, no move that was under way can land, so the game's result is final. */
@@ -125,6 +175,16 @@ export async function recordRound({ table }: Services, { pk }: Room, round: Roun
   const { number, adopted, race } = round;
   const past: PastRound = { number, players: race?.racers ?? (adopted ? [] : [EVERYONE]) };
   await table.put({ ...past, pk, sk: `round#${sortable(number)}` });
+}
+
+/** The co-op games of the rounds that have ended, but for one that was brought. */
+export async function* pastCoopGames(services: Services, room: Room): AsyncGenerator<SavedGame> {
+  const range = { partition: room.pk, between: ["round#", "round#~"] } as const;
+  for await (const { number, players } of services.table.query<PastRound>(range)) {
+    const key = gameKeyOn(boardOf(room, number), EVERYONE);
+    const saved = players.includes(EVERYONE) && (await loadGame(services, key));
+    if (saved) yield saved;
+  }
 }
 
 /** The room's own item goes last, since it carries the job that brings the sweeper back. */

@@ -6,11 +6,12 @@ import type { SocketLambda } from "../platform/socket-events.ts";
 import type { Connection } from "../platform/sockets.ts";
 import { authenticate } from "../players/sessions.ts";
 import type { Services } from "../services.ts";
-import { NOT_A_MEMBER, readAndAnnounce } from "./announce.ts";
+import { endIfDue, NOT_A_MEMBER } from "./announce.ts";
 import { disconnect, listen, loadConnection } from "./connections.ts";
+import { findHost, standInFor } from "./host.ts";
 import { checkNotRemoved } from "./members.ts";
-import { racerProgress, situationOf } from "./rounds.ts";
-import { findRoom, isMember, listenersOf, watchIdFor } from "./store.ts";
+import { raceProgress, situationOf } from "./rounds.ts";
+import { findRoom, isMember, isOnline, listenersOf, watchIdFor } from "./store.ts";
 
 export const live: SocketLambda<Services> = {
   actions: ["GetItem", "BatchGetItem", "PutItem", "UpdateItem", "DeleteItem"],
@@ -49,11 +50,14 @@ async function pongFor(services: Services, from: Connection): Promise<Pong> {
   const loaded = item && (await findRoom(services, item.watchId));
   if (!loaded || !listenersOf(loaded).some(({ id }) => id === from.id)) return { type: "pong" };
 
-  const { room, games } = await situationOf(services, loaded);
-  if (room.version > loaded.version) await readAndAnnounce(services, room, loaded.version);
-  const pong = { type: "pong", version: room.version, round: room.round?.number } as const;
+  const found = await situationOf(services, loaded);
+  const situation = (await endIfDue(services, found)) ?? found;
+  const { room, games } = situation;
+  const now = services.clock();
+  const [first] = room.members;
+  const host = first && isOnline(room, first.id) ? first : await findHost(services, room);
+  const standIn = standInFor(host, room, games, now) ?? undefined;
+  const pong = { type: "pong", version: room.version, round: room.round?.number, standIn } as const;
   if (!room.round?.race) return { ...pong, gameVersion: games[0]?.version };
-  const { results = games.map((saved) => racerProgress(saved, services.clock())) } =
-    room.round.race;
-  return { ...pong, racers: results };
+  return { ...pong, ...raceProgress(situation, now) };
 }

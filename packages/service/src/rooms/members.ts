@@ -1,11 +1,25 @@
-// Who is in a room: joining, leaving, and being removed by the host.
+// Who is in a room: joining, leaving, being removed by the host, and what befalls a player elsewhere.
 import { MAX_ROOM_PLAYERS } from "@minesweeper/contract";
 import { ApiError } from "../platform/errors.ts";
+import { removeOwned } from "../platform/owned.ts";
+import type { HasTime } from "../platform/time.ts";
 import { namesOf } from "../players/names.ts";
 import type { Services } from "../services.ts";
 import { NOT_A_MEMBER, readAndAnnounce, sendAway } from "./announce.ts";
 import type { RoomState } from "./answers.ts";
-import { changeRoom, isMember, type Member, type Room } from "./store.ts";
+import { disconnectPlayer } from "./connections.ts";
+import { findHost } from "./host.ts";
+import { forEachRoomOf, saveSeat } from "./seats.ts";
+import {
+  type Changed,
+  changeRoom,
+  isMember,
+  listenersOf,
+  type Member,
+  type Room,
+  withActive,
+  withMembers,
+} from "./store.ts";
 
 /** Every move reads the room's item, so this list must not grow without end. */
 const MOST_REMOVED = 200;
@@ -26,7 +40,7 @@ export async function presentMembers(services: Services, { members }: Room): Pro
 }
 
 export async function join(services: Services, loaded: Room, id: string): Promise<RoomState> {
-  const room = await changeRoom(services, loaded, async (room) => {
+  const changed = await changeRoom(services, loaded, async (room) => {
     checkNotRemoved(room, id);
     if (isMember(room, id)) return undefined;
     const isFull = room.members.length >= MAX_ROOM_PLAYERS;
@@ -37,16 +51,19 @@ export async function join(services: Services, loaded: Room, id: string): Promis
         `A room holds ${MAX_ROOM_PLAYERS} players, and this one is full.`,
       );
     }
-    return withMembers(room, [...members, { id, wins: 0 }]);
+    await saveSeat(services, room, id);
+    let seat = 0;
+    while (members.some((member) => member.seat === seat)) seat++;
+    return withMembers(room, [...members, { id, wins: 0, seat, activeAt: services.clock() }]);
   });
-  return readAndAnnounce(services, room, loaded.version);
+  return readAndAnnounce(services, changed);
 }
 
 export async function leave(services: Services, loaded: Room, id: string): Promise<void> {
-  const room = await changeRoom(services, loaded, (room) =>
+  const changed = await changeRoom(services, loaded, (room) =>
     isMember(room, id) ? without(room, id) : undefined,
   );
-  await seeOff(services, loaded, room, id);
+  await seeOff(services, loaded, changed, id);
 }
 
 export async function removeMember(
@@ -55,17 +72,18 @@ export async function removeMember(
   caller: string,
   id: string,
 ): Promise<void> {
-  const room = await changeRoom(services, loaded, async (room) => {
-    const [host] = await presentMembers(services, room);
+  const changed = await changeRoom(services, loaded, async (room) => {
+    const host = await findHost(services, room);
     if (host?.id !== caller) throw new ApiError("forbidden", "Only the host may remove a player.");
     if (id === caller) {
       throw new ApiError("invalid_request", "playerId is your own. Leave the room instead.");
     }
     if (room.removed.includes(id)) return undefined;
     if (!isMember(room, id)) throw new ApiError("not_found", "No member has this playerId.");
-    return { ...without(room, id), removed: [...room.removed, id].slice(-MOST_REMOVED) };
+    const removed = [...room.removed, id].slice(-MOST_REMOVED);
+    return withActive({ ...without(room, id), removed }, [caller], services.clock());
   });
-  await seeOff(services, loaded, room, id);
+  await seeOff(services, loaded, changed, id);
 }
 
 function without(room: Room, playerId: string): Room {
@@ -75,19 +93,32 @@ function without(room: Room, playerId: string): Room {
   );
 }
 
-/** The write that takes a seat away also takes that player's connections, so no later move reaches them. */
-function withMembers(room: Room, members: readonly Member[]): Room {
-  const next = { ...room, members };
-  return {
-    ...next,
-    connections: room.connections.filter(({ playerId }) => isMember(next, playerId)),
-  };
+async function seeOff(services: Services, before: Room, after: Changed, id: string): Promise<void> {
+  const theirs = before.connections.filter(({ playerId }) => playerId === id);
+  await Promise.all([sendAway(services, theirs, NOT_A_MEMBER), readAndAnnounce(services, after)]);
 }
 
-async function seeOff(services: Services, before: Room, after: Room, id: string): Promise<void> {
-  const theirs = before.connections.filter(({ playerId }) => playerId === id);
-  await Promise.all([
-    sendAway(services, theirs, NOT_A_MEMBER),
-    readAndAnnounce(services, after, before.version),
-  ]);
+/** A room stores no names, so a new name or a ban changes nothing in it. Its listeners must still hear. */
+export function announcePlayer(services: Services, id: string, hasTime: HasTime): Promise<void> {
+  return forEachRoomOf(services, id, hasTime, async (loaded) => {
+    if (listenersOf(loaded).length === 0) return;
+    const raised = (room: Room): Room => ({ ...room, version: room.version + 1 });
+    await readAndAnnounce(services, await changeRoom(services, loaded, raised));
+  });
+}
+
+/** The seat stays, hidden, in case the ban is lifted. */
+export async function hidePlayer(services: Services, id: string, hasTime: HasTime): Promise<void> {
+  await disconnectPlayer(services, id, hasTime);
+  await announcePlayer(services, id, hasTime);
+}
+
+export async function forgetPlayer(
+  services: Services,
+  owner: string,
+  hasTime: HasTime,
+): Promise<void> {
+  await disconnectPlayer(services, owner, hasTime);
+  await forEachRoomOf(services, owner, hasTime, (room) => leave(services, room, owner));
+  for (const kind of ["seat", "share"]) await removeOwned(services.table, { owner, kind }, hasTime);
 }

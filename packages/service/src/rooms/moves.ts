@@ -2,12 +2,12 @@
 import type { MovesMessage, ServerMessage } from "@minesweeper/contract/rooms";
 import { changesBetween, countMoves, isOver, progressOf } from "@minesweeper/engine";
 import { stateWithoutCells } from "../games/answers.ts";
-import type { SavedGame, Written } from "../games/game.ts";
+import type { Written } from "../games/game.ts";
 import type { Services } from "../services.ts";
 import { ifItFits, post, readAndAnnounce } from "./announce.ts";
 import { sharesOf } from "./answers.ts";
-import { racerProgress } from "./rounds.ts";
-import { listenersOf, loadRoom, type Room, type Round, watchIdFor } from "./store.ts";
+import { idleEndAfter, racerProgress } from "./rounds.ts";
+import { listenersOf, loadRoom, type Race, type Room, type Round, watchIdFor } from "./store.ts";
 
 export async function announceMoves(
   services: Services,
@@ -15,8 +15,8 @@ export async function announceMoves(
   round: Round,
   written: Written,
 ): Promise<void> {
-  const { loaded, saved } = written;
-  const text = round.race ? progressText(round, loaded, saved) : movesText(round, written);
+  const { saved } = written;
+  const text = round.race ? progressText(round, round.race, written) : movesText(round, written);
   if (text) await post(services, room, listenersOf(room), () => text);
   if (!isOver(saved.game)) return;
   // A racer may have left since the room was read, and this game may then be the last.
@@ -25,12 +25,19 @@ export async function announceMoves(
 }
 
 /** Gives nothing for a move that only marks a cell. */
-function progressText({ number }: Round, loaded: SavedGame, saved: SavedGame): string | undefined {
+function progressText({ number }: Round, race: Race, written: Written): string | undefined {
+  const { loaded, saved, by = "" } = written;
   const [was, is] = [loaded.game, saved.game];
   const isSame = was.livesLost === is.livesLost && progressOf(was) === progressOf(is);
   if (isSame && !isOver(is)) return undefined;
-  const progress = racerProgress(saved, is.updatedAt);
-  return JSON.stringify({ type: "progress", round: number, ...progress } satisfies ServerMessage);
+  const progress = racerProgress(by, saved, is.updatedAt);
+  const idleAt = new Date(idleEndAfter(race, is.updatedAt)).toISOString();
+  return JSON.stringify({
+    type: "progress",
+    round: number,
+    ...progress,
+    idleAt,
+  } satisfies ServerMessage);
 }
 
 function movesText({ number }: Round, { before, after, loaded, saved, by }: Written): string {

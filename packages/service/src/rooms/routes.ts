@@ -2,15 +2,18 @@ import { routes } from "@minesweeper/contract/rooms";
 import { endpoints } from "../handler.ts";
 import { type Lambda, type Request, unlessCached } from "../platform/endpoint.ts";
 import { digest } from "../platform/keys.ts";
+import { OWNER_INDEX } from "../platform/schema.ts";
 import type { Services } from "../services.ts";
 import { readAndAnnounce } from "./announce.ts";
 import { publicAnswer, roomAnswer, watchAnswer } from "./answers.ts";
+import { listRooms } from "./listing.ts";
 import { checkNotRemoved, join, leave, removeMember } from "./members.ts";
 import { createRoom, startRound } from "./start.ts";
 import { findRoom, type Room, watchIdFor } from "./store.ts";
 
 export const rooms: Lambda = {
-  actions: ["GetItem", "BatchGetItem", "PutItem"],
+  actions: ["GetItem", "BatchGetItem", "PutItem", "Query"],
+  indexes: [OWNER_INDEX],
   // A race's board is dealt when its round is started.
   needsWholeCore: true,
   postsToSockets: true,
@@ -28,6 +31,10 @@ export const rooms: Lambda = {
       checkNotRemoved(room, caller);
       const body = roomAnswer(await readAndAnnounce(services, room), caller);
       return unlessCached(request, tagOf(body), () => ({ status: 200, body }));
+    },
+
+    async listRooms({ session, query }, services) {
+      return { status: 200, body: await listRooms(services, session.player.id, query) };
     },
 
     async watchRoom(request, services) {

@@ -1,6 +1,6 @@
 // How a room is stored. One item holds its members, its round and its connections, so one read both
 // authorises a move and finds whom to tell. docs/storage.md describes the items.
-import { randomUUID } from "node:crypto";
+import { randomBytes, randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { MAX_ROOM_WATCHERS } from "@minesweeper/contract";
 import type { Mode, RacerProgress } from "@minesweeper/contract/rooms";
@@ -17,11 +17,15 @@ import type { Services } from "../services.ts";
 export interface Room extends Key {
   readonly roomId: string;
   readonly revision?: string;
+  /** Tells the last writer that its write landed, even if the reply was lost. */
+  readonly changeId?: string;
   readonly version: number;
-  /** These three are the settings of the latest round, or else of the first. */
+  /** These four are the settings of the latest round, or else of the first. */
   readonly mode: Mode;
   readonly config: GameConfig;
-  readonly limitSeconds: number;
+  /** These two are stored only if they were chosen. `timesOf` gives the defaults. */
+  readonly limitSeconds?: number;
+  readonly idleSeconds?: number;
   /** In the order that they joined. The first is the host. */
   readonly members: readonly Member[];
   /** The ids of those who may not join again. */
@@ -32,11 +36,17 @@ export interface Room extends Key {
   readonly watchers: Readonly<Record<string, string>>;
   readonly round?: Round;
   readonly expiresAt: number;
+  /** The items by which players find this room have yet to be written. */
+  readonly unlisted?: true;
 }
 
 export interface Member {
   readonly id: string;
   readonly wins: number;
+  /** The lowest number that was free when they joined. */
+  readonly seat: number;
+  /** When they last changed the room, lost a socket, or moved in an earlier round. */
+  readonly activeAt: number;
 }
 
 /** A connection that is told of changes. A watcher's has no player. */
@@ -57,10 +67,17 @@ export interface Round {
 }
 
 export interface Race {
-  /** The members when it began. */
+  /** The members when it began. The ids of their games follow from these. */
   readonly racers: readonly string[];
+  /** The accounts that some of them have been merged into since. */
+  readonly merged?: Readonly<Record<string, string>>;
   readonly start: Point;
+  /** Its limit. */
   readonly endsAt: number;
+  /** How long it waits for a move, once somebody has finished. */
+  readonly idleMs: number;
+  /** When the sweeper looks next. The race cannot run out of time before that. */
+  readonly checkAt: number;
   /** By place, once the round is over. */
   readonly results?: readonly RacerProgress[];
 }
@@ -72,6 +89,17 @@ export interface InRoom {
   readonly round: number;
   /** Others are still racing on its board. */
   readonly concealed?: true;
+}
+
+const USUAL_LIMIT_SECONDS = 600;
+const USUAL_IDLE_SECONDS = 30;
+
+export type Times = Pick<Room, "limitSeconds" | "idleSeconds">;
+
+export function timesOf(chosen: Times): Required<Times> {
+  const { limitSeconds = USUAL_LIMIT_SECONDS } = chosen;
+  const idleSeconds = chosen.idleSeconds ?? chosen.limitSeconds ?? USUAL_IDLE_SECONDS;
+  return { limitSeconds, idleSeconds: Math.min(idleSeconds, limitSeconds) };
 }
 
 /** A room is filed under this, which cannot be traced back to the id that lets one join. */
@@ -107,24 +135,51 @@ export function closingOf({ closedAt, race }: Round, now: number): number | unde
   return closedAt ?? (race && now >= race.endsAt ? race.endsAt : undefined);
 }
 
-/** As `changeItem`. The room's version rises if anybody would see the change, which a watcher's coming is not. */
+export interface Changed {
+  readonly room: Room;
+  /** This call wrote it, rather than finding nothing left to do. Only the writer tells the others. */
+  readonly isMine: boolean;
+}
+
+/**
+ * As `changeItem`. The room's version rises if anybody would see the change, which a watcher's coming
+ * is not. A rule may also raise it itself.
+ */
 export async function changeRoom(
   services: Services,
   loaded: Room,
   rule: (room: Room) => Room | undefined | Promise<Room | undefined>,
-): Promise<Room> {
+): Promise<Changed> {
+  const changeId = randomBytes(6).toString("base64url");
   const edit = async (room?: Room): Promise<Room | undefined> => {
     if (!room || room.expiresAt <= services.clock()) throw noSuchRoom();
-    const next = await rule(room);
+    const next = room.changeId === changeId ? undefined : await rule(room);
     const isNews = next && !isDeepStrictEqual(shown(room), shown(next));
-    return next && withJob({ ...next, version: room.version + (isNews ? 1 : 0) });
+    return next && withJob({ ...next, changeId, version: room.version + (isNews ? 1 : 0) });
   };
-  return (await changeItem(services, loaded, edit, loaded)) ?? loaded;
+  const room = (await changeItem(services, loaded, edit, loaded)) ?? loaded;
+  return { room, isMine: room.changeId === changeId };
 }
 
 function shown(room: Room): unknown {
-  const members = room.members.map((member) => ({ ...member, online: isOnline(room, member.id) }));
-  return [members, room.round?.number, room.round?.isOver];
+  const members = room.members.map(({ id, wins }) => [id, wins, isOnline(room, id)]);
+  return [room.version, members, room.round?.number, room.round?.isOver];
+}
+
+/** The write that takes a seat away also takes that player's connections, so no later move reaches them. */
+export function withMembers(room: Room, members: readonly Member[]): Room {
+  const next = { ...room, members };
+  return {
+    ...next,
+    connections: room.connections.filter(({ playerId }) => isMember(next, playerId)),
+  };
+}
+
+export function withActive(room: Room, ids: readonly (string | undefined)[], now: number): Room {
+  const members = room.members.map((one) =>
+    ids.includes(one.id) ? { ...one, activeAt: now } : one,
+  );
+  return { ...room, members };
 }
 
 export function isOnline({ connections }: Room, playerId: string): boolean {
@@ -159,6 +214,6 @@ export async function addWatcher(
 /** The sweeper gets to a room when its round is due to end, in case no request does, or else when it expires. */
 export function withJob(room: Room): Room {
   const { round, expiresAt } = room;
-  const roundEnd = round?.isOver ? undefined : (round?.closedAt ?? round?.race?.endsAt);
-  return { ...room, ...jobDue("check-room", roundEnd ?? expiresAt) };
+  const roundEnd = round?.isOver ? undefined : (round?.closedAt ?? round?.race?.checkAt);
+  return { ...room, ...jobDue("check-room", room.unlisted ? 0 : (roundEnd ?? expiresAt)) };
 }

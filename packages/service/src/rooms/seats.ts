@@ -1,0 +1,77 @@
+// The items that lead from a player to their rooms, and to the co-op games that they had a share in,
+// which have no owner. They only point: the room and the game say what is true. They go with the room.
+import type { SavedGame } from "../games/game.ts";
+import { forEachOwned } from "../platform/owned.ts";
+import { positionOf } from "../platform/pagination.ts";
+import { type Key, ownedBy } from "../platform/schema.ts";
+import type { HasTime } from "../platform/time.ts";
+import { namesOf } from "../players/names.ts";
+import type { Services } from "../services.ts";
+import { pastCoopGames, storedGames } from "./games.ts";
+import { changeRoom, loadRoom, type Room, watchIdFor } from "./store.ts";
+
+/** It stays when its player leaves or is removed, so that a merge still finds the room. */
+export interface Seat extends Key {
+  readonly playerId: string;
+  readonly watchId: string;
+  readonly joinedAt: number;
+}
+
+export interface Share extends Key {
+  readonly playerId: string;
+  readonly watchId: string;
+  readonly gameId: string;
+}
+
+export async function saveSeat(
+  { table, clock }: Services,
+  { pk, roomId }: Room,
+  playerId: string,
+  joinedAt = clock(),
+): Promise<void> {
+  const watchId = watchIdFor(roomId);
+  const seat: Seat = { pk, sk: `seat#${playerId}`, playerId, watchId, joinedAt };
+  await table.put({ ...seat, ...ownedBy(playerId, `seat#${positionOf(joinedAt, watchId)}`) });
+}
+
+export async function recordShares(
+  { table }: Services,
+  { pk, roomId }: Room,
+  { id: gameId, game, players = [] }: SavedGame,
+): Promise<void> {
+  const order = `share#${positionOf(game.createdAt, gameId)}`;
+  const shares = players.map(({ id: playerId }): Share => {
+    const sk = `share#${gameId}#${playerId}`;
+    return { pk, sk, playerId, watchId: watchIdFor(roomId), gameId, ...ownedBy(playerId, order) };
+  });
+  await Promise.all(shares.map((share) => table.put(share)));
+}
+
+/** Visits every room that the player has ever had a seat in, and that is still there. */
+export function forEachRoomOf(
+  services: Services,
+  owner: string,
+  hasTime: HasTime,
+  visit: (room: Room, seat: Seat) => Promise<unknown>,
+): Promise<void> {
+  return forEachOwned(services.table, { owner, kind: "seat" }, hasTime, async (key) => {
+    const seat = await services.table.get<Seat>(key);
+    const room = seat && (await loadRoom(services, seat.watchId));
+    if (seat && room) await visit(room, seat);
+  });
+}
+
+/** Writes these items for a room that is `unlisted`. */
+export async function listRoom(services: Services, loaded: Room): Promise<Room> {
+  const { members, removed, round } = loaded;
+  const ids = [...members.map(({ id }) => id), ...removed, ...(round?.race?.racers ?? [])];
+  const known = await namesOf(services, ids);
+  const seated = [...new Set([...members.map(({ id }) => id), ...known.keys()])];
+  await Promise.all(seated.map((id) => saveSeat(services, loaded, id, round?.startsAt)));
+  for await (const saved of pastCoopGames(services, loaded))
+    await recordShares(services, loaded, saved);
+  const [brought] =
+    round?.adopted && round.isOver ? await storedGames(services, loaded, round) : [];
+  if (brought) await recordShares(services, loaded, brought);
+  return (await changeRoom(services, loaded, (room) => ({ ...room, unlisted: undefined }))).room;
+}
