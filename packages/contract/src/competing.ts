@@ -70,7 +70,9 @@ const Replay = named(
         "In a co-op game, the names for `by`.",
       ),
     ),
-    playerId: v.optional(noted(v.string(), "In a ranked replay, a challenge's, and another racer's.")),
+    playerId: v.optional(
+      noted(v.string(), "In a ranked replay, a challenge's, and another racer's."),
+    ),
     username: v.optional(v.string()),
     wonAt: v.optional(noted(timestamp, "In a ranked replay.")),
   }),

@@ -15,6 +15,7 @@ import { RoomPage, WatchPage } from "./pages/room.tsx";
 import { SettingsPage } from "./pages/settings.tsx";
 import { currentRound } from "./play/current-round.ts";
 import { lastRoomId } from "./rooms/visit.ts";
+import { RoomMessage } from "./rooms/waiting.tsx";
 import { links, type Route, route } from "./route.ts";
 import { connection, hasAccount, overdue, username } from "./server.ts";
 import { Button } from "./ui/button.tsx";
@@ -143,7 +144,7 @@ function Messages(): VNode {
   const trouble = connection.value === "fine" ? overdue.value > 0 && "slow" : connection.value;
   return (
     <div class="messages" role="status" aria-label="Messages">
-      {trouble && <p class="trouble">{TROUBLES[trouble]}</p>}
+      {trouble ? <p class="trouble">{TROUBLES[trouble]}</p> : <RoomMessage />}
       {notices.value.map((message) => (
         <p key={message}>
           {message}

@@ -65,7 +65,10 @@ export async function* replaysOf(table: Table, playerId: string): AsyncGenerator
 /** Names the player of another's game, or those who shared one. */
 export async function withNames(services: Services, replay: Replay): Promise<Replay> {
   const { playerId, moves } = replay;
-  const names = await namesOf(services, playerId ? [playerId] : moves.flatMap(({ by }) => by ?? []));
+  const names = await namesOf(
+    services,
+    playerId ? [playerId] : moves.flatMap(({ by }) => by ?? []),
+  );
   if (playerId) return { ...replay, username: names.get(playerId) };
   const players = [...names].map(([playerId, username]) => ({ playerId, username }));
   return players.length > 0 ? { ...replay, players } : replay;

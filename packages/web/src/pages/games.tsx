@@ -7,6 +7,7 @@ import { isDaily } from "../daily.ts";
 import { report } from "../notices.ts";
 import { dropGame } from "../play/current-round.ts";
 import { type GameSummary, recentGames } from "../recent-games.ts";
+import { MyRooms } from "../rooms/my-rooms.tsx";
 import { links } from "../route.ts";
 import { hasAccount, server, username } from "../server.ts";
 import { Button } from "../ui/button.tsx";
@@ -62,6 +63,7 @@ export function GamesPage(): VNode {
           ))}
         </Table>
       )}
+      {username.value && <MyRooms />}
       {!hasAccount.value && (
         <p class="quiet">
           {guestGames.length > 0 || username.value ? "Only this browser remembers these." : ifEmpty}{" "}

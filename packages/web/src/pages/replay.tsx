@@ -22,7 +22,6 @@ import { Figures } from "../play/result.tsx";
 import { ZoomButton } from "../play/tools.tsx";
 import { usePoll } from "../poll.ts";
 import { RiskCounts, RiskMarks, riskInWords } from "../replay/risks.tsx";
-import { visit } from "../rooms/visit.ts";
 import { links } from "../route.ts";
 import { server } from "../server.ts";
 import { storedInTab } from "../stored.ts";
@@ -62,11 +61,8 @@ function Review({ game }: { readonly game: PlayedGame }): VNode {
   usePoll(concealedUntil !== undefined, () => game.refresh().then(setState));
 
   async function load(): Promise<Recording> {
-    // A race's replay is named after its player, as a ranked one is.
-    const standings = visit.peek()?.state.peek().round?.standings;
-    const username = standings?.find((standing) => standing.gameId === game.id)?.username;
     return {
-      replay: { ...(await game.replay()), username },
+      replay: await game.replay(),
       analysis: await game.analysis(),
       unrankedReason,
     };
@@ -261,11 +257,14 @@ function rowsAfter(replay: Replay, played: number): Rows {
   return game.status === "won" ? withMinesFlagged(rows) : rows;
 }
 
-function captionOf({ replay: { moves, resigned }, analysis }: Recording, played: number): string {
+function captionOf(
+  { replay: { moves, resigned, players }, analysis }: Recording,
+  played: number,
+): string {
   const move = moves[played - 1];
   const ending = resigned && played === moves.length ? " The game was left unfinished here." : "";
   if (!move) return `Before the first move.${ending}`;
-  const name = visit.value?.nameOf(move.by);
+  const name = players?.find(({ playerId }) => playerId === move.by)?.username;
   const what = name ? `${move.kind} by ${name}` : move.kind;
   const caption = `Move ${played} of ${moves.length}, at ${seconds(move.atMs)}: ${what}`;
   const risk = analysis?.moves.find(({ index }) => index === played - 1);

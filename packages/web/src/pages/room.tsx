@@ -3,7 +3,15 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { messageOf } from "../errors.ts";
 import { RoomStage } from "../rooms/stage.tsx";
-import { join, lastRoomId, type Visit, visit, watch } from "../rooms/visit.ts";
+import {
+  forgetLeaving,
+  join,
+  lastRoomId,
+  leftRoomIds,
+  type Visit,
+  visit,
+  watch,
+} from "../rooms/visit.ts";
 import { links } from "../route.ts";
 import { username } from "../server.ts";
 import { Button } from "../ui/button.tsx";
@@ -13,6 +21,18 @@ import { SignIn } from "./sign-in.tsx";
 export function RoomPage({ roomId }: { readonly roomId: string }): VNode {
   const current = visit.value;
   if (current?.state.value.roomId === roomId) return <Visiting current={current} />;
+  if (leftRoomIds.value.includes(roomId)) {
+    return (
+      <Card title="You have left this room">
+        <Button class="primary" onClick={() => forgetLeaving(roomId)}>
+          Join it again
+        </Button>
+        <a class="button" href={links.play()}>
+          Play on your own
+        </a>
+      </Card>
+    );
+  }
   const ifFailed = (error: unknown): VNode => {
     if (hasCode(error, "not_found", "forbidden") && lastRoomId.peek() === roomId)
       lastRoomId.value = null;

@@ -30,26 +30,25 @@ export function RoomDialog({ visit, onClose }: RoomDialogProps): VNode {
 
   return (
     <Dialog title="This room" onClose={onClose}>
-      {visit.isHost.value && (
-        <>
-          <RoundForm
-            mode={mode}
-            config={gameConfig}
-            submit={
-              round?.status === "playing" ? "End this round and start another" : "Start a round"
-            }
-            onSubmit={(settings) => visit.startRound(settings).then(onClose)}
-          />
-          {others.map((member) => (
-            <p key={member.playerId} class="member">
-              <bdi>{member.username}</bdi>
-              <Button label={`Remove ${member.username}`} onClick={() => remove(member)}>
-                Remove
-              </Button>
-            </p>
-          ))}
-        </>
+      {visit.mayLead.value && (
+        <RoundForm
+          mode={mode}
+          config={gameConfig}
+          submit={
+            round?.status === "playing" ? "End this round and start another" : "Start a round"
+          }
+          onSubmit={(settings) => visit.startRound(settings).then(onClose)}
+        />
       )}
+      {visit.isHost.value &&
+        others.map((member) => (
+          <p key={member.playerId} class="member">
+            <bdi>{member.username}</bdi>
+            <Button label={`Remove ${member.username}`} onClick={() => remove(member)}>
+              Remove
+            </Button>
+          </p>
+        ))}
       <div class="naming">
         <Form
           submit="Rename"

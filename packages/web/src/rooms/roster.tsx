@@ -8,6 +8,9 @@ import type { Visit } from "./visit.ts";
 const ORDINALS: Readonly<Record<string, string>> = { one: "st", two: "nd", few: "rd", other: "th" };
 const ORDINAL_RULES = new Intl.PluralRules("en", { type: "ordinal" });
 
+/** How many fit under the board on a phone. More players go into further columns. */
+const ROWS = 4;
+
 export function ordinal(place: number): string {
   return `${place}${ORDINALS[ORDINAL_RULES.select(place)]}`;
 }
@@ -18,7 +21,11 @@ export function Roster({ visit }: { readonly visit: Visit }): VNode {
   const standings = round?.standings ?? [];
   const people = new Map([...standings, ...members].map((one) => [one.playerId, one.username]));
   return (
-    <ol class="roster" aria-label="Players">
+    <ol
+      class="roster"
+      aria-label="Players"
+      data-columns={Math.min(4, Math.ceil(people.size / ROWS))}
+    >
       {[...people].map(([id, name]) => (
         <Entry
           key={id}
@@ -42,13 +49,14 @@ interface EntryProps {
 }
 
 function Entry({ visit, playerId, name, member, standing }: EntryProps): VNode {
-  const { mode, host, round } = visit.state.value;
+  const { mode, gameConfig, host, standIn, round } = visit.state.value;
   const isMe = playerId === visit.room.playerId;
   // Without a socket of its own, the page has reason to think that the server has none.
   const isAway = member && !member.online && !isMe && visit.status.value === "live";
   const notes = [
     isMe && "you",
     playerId === host && "host",
+    playerId === standIn && "stands in",
     member ? isAway && "away" : "left",
     round && !standing && "plays next round",
     member && member.wins > 0 && counted(member.wins, "win"),
@@ -63,7 +71,9 @@ function Entry({ visit, playerId, name, member, standing }: EntryProps): VNode {
       {standing && (
         <>
           <span class="score">
-            {mode === "race" ? raceScore(standing) : `${percent(standing.progress)}%`}{" "}
+            {mode === "race"
+              ? raceScore(standing, gameConfig.lives)
+              : `${percent(standing.progress)}%`}{" "}
             {standing.gameId && (
               <a href={links.review(standing.gameId)} aria-label={`Replay of ${name}`}>
                 Replay
@@ -77,7 +87,13 @@ function Entry({ visit, playerId, name, member, standing }: EntryProps): VNode {
   );
 }
 
-function raceScore({ status, progress, elapsedMs }: RoundStanding): string {
-  if (status === "won") return seconds(elapsedMs);
-  return `${status === "lost" ? "out at " : ""}${percent(progress)}%`;
+function raceScore(standing: RoundStanding, lives = 1): string {
+  const { status, progress, elapsedMs, livesLeft = lives } = standing;
+  const score =
+    status === "won"
+      ? seconds(elapsedMs)
+      : `${status === "lost" ? "out at " : ""}${percent(progress)}%`;
+  const lost = lives - livesLeft;
+  const isTold = lives > 1 && (lost > 0 || status === "won");
+  return isTold ? `${score}, ${lost} ${lost === 1 ? "life" : "lives"} lost` : score;
 }

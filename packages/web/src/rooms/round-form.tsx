@@ -9,10 +9,13 @@ import { Select } from "../ui/select.tsx";
 import { counted, PRESET_TITLES } from "../wording.ts";
 
 export const MODE_TITLES: Readonly<Record<Mode, string>> = { coop: "Co-op", race: "Race" };
-export const MODE_RULES: Readonly<Record<Mode, string>> = {
-  coop: "Everyone plays one board together.",
-  race: "Everyone gets the same board, and the first to clear it wins.",
-};
+
+export function ruleOf(mode: Mode, lives = 1): string {
+  if (mode === "coop") return "Everyone plays one board together.";
+  return lives > 1
+    ? "Whoever clears the board with the fewest lives lost wins. Time breaks a tie."
+    : "Everyone gets the same board, and the first to clear it wins.";
+}
 
 interface RoundFormProps {
   /** What is chosen at first. */
@@ -51,7 +54,7 @@ export function RoundForm({ config, submit, onSubmit, ...initial }: RoundFormPro
           </Button>
         ))}
       </div>
-      <p class="quiet rule">{MODE_RULES[mode]}</p>
+      <p class="quiet rule">{ruleOf(mode, Number(lives))}</p>
       <div class="choices">
         <Select label="Board" options={boards} value={board} onChange={setBoard} />
         <Select

@@ -3,7 +3,6 @@
 
 import { withMinesFlagged } from "@minesweeper/board/cells";
 import type { Pin } from "@minesweeper/board/grid";
-import type { RoomState } from "@minesweeper/client";
 import { isOver } from "@minesweeper/engine";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
@@ -21,8 +20,9 @@ import { boardTitle, counted, duration, seconds } from "../wording.ts";
 import { InviteDialog, isInviting } from "./invite.tsx";
 import { RoomDialog } from "./room-dialog.tsx";
 import { ordinal, Roster } from "./roster.tsx";
-import { MODE_RULES, MODE_TITLES } from "./round-form.tsx";
+import { MODE_TITLES, ruleOf } from "./round-form.tsx";
 import type { Visit } from "./visit.ts";
+import { isRunningOut, TimeLeft, useRedraw } from "./waiting.tsx";
 
 interface StageProps {
   readonly visit: Visit;
@@ -91,10 +91,14 @@ function Playing({ visit, round, tools }: PartProps & { readonly round: Round })
 
   const words =
     (advice.hint && <Reason hint={advice.hint} rows={round.rows.value} />) ||
-    (status === "lost" && roomRound?.status === "playing" && "You are out. The others race on.") ||
-    (status === "won" && roomRound?.status === "playing" && "Cleared! The others race on.");
+    (mode === "race" && isOver({ status }) && (status === "won" ? "Cleared!" : "You are out."));
   return (
-    <section class="stage room" aria-label="Room" data-status={isPaused ? "paused" : status}>
+    <section
+      class="stage room"
+      aria-label="Room"
+      data-status={isPaused ? "paused" : status}
+      data-round={roomRound?.status}
+    >
       <Gauges visit={visit} minesLeft={round.minesLeft.value} />
       <div class="field">
         <Board
@@ -139,7 +143,7 @@ function Playing({ visit, round, tools }: PartProps & { readonly round: Round })
             </Button>
           </>
         )}
-        {isOn && (mode === "race" || visit.isHost.value) && (
+        {isOn && (mode === "race" || visit.mayLead.value) && (
           <Button icon="lost" disabled={isIdle} onClick={() => round.resign()}>
             Resign
           </Button>
@@ -160,10 +164,20 @@ function Playing({ visit, round, tools }: PartProps & { readonly round: Round })
 function LookingOn({ visit, tools }: PartProps): VNode {
   const { round, gameConfig } = visit.state.value;
   const countdown = useCountdown(visit);
+  const { playerId } = visit.room;
+  const isLate =
+    !!playerId &&
+    round?.endsAt !== undefined &&
+    !round.standings.some((one) => one.playerId === playerId);
   const game = round?.gameState;
   const rows = game?.status === "won" ? withMinesFlagged(game.rows) : game?.rows;
   return (
-    <section class="stage room" aria-label="Room" data-status={game?.status}>
+    <section
+      class="stage room"
+      aria-label="Room"
+      data-status={game?.status}
+      data-round={round?.status}
+    >
       <Gauges visit={visit} minesLeft={game?.minesLeft ?? gameConfig.mines} />
       <div class="field">
         {rows ? (
@@ -172,6 +186,7 @@ function LookingOn({ visit, tools }: PartProps): VNode {
           // biome-ignore lint/a11y/noNoninteractiveTabindex: a full room scrolls.
           <div class="lobby" tabIndex={0}>
             {countdown > 0 && <h3>Starting in {countdown}…</h3>}
+            {isLate && <h3>A race is on, and you play in the next round.</h3>}
             <Roster visit={visit} />
           </div>
         )}
@@ -224,7 +239,11 @@ function Caption({ visit, livesLeft, words, children }: CaptionProps): VNode {
     <div class="caption" tabIndex={0}>
       <p role="status" aria-label="Round">
         {round?.status === "over" ? (
-          <strong>{outcomeOf(visit.state.value, visit.room.playerId)}</strong>
+          <strong>{outcomeOf(visit)}</strong>
+        ) : isRunningOut(visit) ? (
+          <>
+            {words} <TimeLeft visit={visit} />
+          </>
         ) : (
           words || (
             <>
@@ -235,7 +254,8 @@ function Caption({ visit, livesLeft, words, children }: CaptionProps): VNode {
       </p>
       {!round && (
         <p class="quiet">
-          {MODE_RULES[mode]} {visit.room.playerId && "Press Start when everyone is here."}
+          {ruleOf(mode, gameConfig.lives)}{" "}
+          {visit.room.playerId && "Press Start when everyone is here."}
         </p>
       )}
       {children}
@@ -243,13 +263,16 @@ function Caption({ visit, livesLeft, words, children }: CaptionProps): VNode {
   );
 }
 
-function outcomeOf({ mode, round }: RoomState, me: string | undefined): string {
+function outcomeOf(visit: Visit): string {
+  const { mode, round } = visit.state.value;
+  const me = visit.room.playerId;
   const [first] = round?.standings ?? [];
   if (!first || !isOver(first)) return "The round is over.";
   if (mode === "coop") {
-    return first.status === "won"
-      ? `Cleared together in ${seconds(first.elapsedMs)}!`
-      : "The game is lost.";
+    if (first.status === "won") return `Cleared together in ${seconds(first.elapsedMs)}!`;
+    const who = round?.endedBy && (round.endedBy === me ? "You" : visit.nameOf(round.endedBy));
+    const how = who ? `${who} ${round.resigned ? "resigned" : "hit a mine"}. ` : "";
+    return `${how}The game is lost.`;
   }
   const place = round?.standings.find(({ playerId }) => playerId === me)?.place;
   const mine = place
@@ -298,15 +321,6 @@ function useCountdown({ room }: Visit): number {
   const leftMs = Math.max(0, -(room.sinceStartMs ?? 0));
   useRedraw(leftMs > 0 ? leftMs % 1000 || 1000 : undefined);
   return Math.ceil(leftMs / 1000);
-}
-
-function useRedraw(afterMs: number | undefined): void {
-  const [, setTicks] = useState(0);
-  useEffect(() => {
-    if (afterMs === undefined) return undefined;
-    const timer = setTimeout(() => setTicks((ticks) => ticks + 1), afterMs);
-    return () => clearTimeout(timer);
-  });
 }
 
 function Countdown({ count }: { readonly count: number }): VNode {

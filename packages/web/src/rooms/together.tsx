@@ -5,10 +5,10 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { ensurePlayer } from "../account.ts";
 import { report } from "../notices.ts";
+import { dropGame } from "../play/current-round.ts";
 import type { Round } from "../play/round.ts";
-import { passGames } from "../recent-games.ts";
 import { go, links } from "../route.ts";
-import { server, username } from "../server.ts";
+import { server } from "../server.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { isInviting } from "./invite.tsx";
@@ -68,15 +68,14 @@ async function openRoom(choose: () => Promise<NewRoom | undefined>): Promise<voi
   const settings = await choose();
   if (!settings) return;
   const room = await server.createRoom(settings);
-  if ("gameId" in settings) {
-    // The room has claimed it.
-    passGames(({ gameId }) => gameId === settings.gameId, username.peek() ?? "");
-  }
   // Others can join a co-op game at any time, but a race must wait for them.
   if (settings.mode === "coop" && !room.state.round) await room.startRound().catch(report);
   batch(() => {
     enter(room);
     isInviting.value = true;
-    go(links.room(room.state.roomId ?? ""));
+    // The game is the room's now, so neither Play nor Back may show it as the player's own.
+    const isBrought = "gameId" in settings;
+    go(links.room(room.state.roomId ?? ""), isBrought ? "replaceState" : "pushState");
+    if (isBrought) dropGame(settings.gameId);
   });
 }

@@ -8,17 +8,22 @@ import { ensurePlayer } from "../account.ts";
 import { notify, report } from "../notices.ts";
 import { Round } from "../play/round.ts";
 import { go, links, route } from "../route.ts";
-import { onSignOut, server, username } from "../server.ts";
+import { onSignOut, server, session } from "../server.ts";
 import { stored } from "../stored.ts";
+import { confirmed } from "../ui/dialog.tsx";
 
 const TAG_MS = 2500;
 /** A room costs its server a little all the time, so a forgotten tab must fall silent. */
 const AWAKE_MS = 30 * 60_000;
 const COLOURS = 8;
+const MOST_LEFT = 20;
 
 export const visit = signal<Visit | null>(null);
 /** The room that the menu leads back to. */
 export const lastRoomId = stored<string | null>("room", null);
+
+/** Back can lead to the address of one of these, which must not take a seat again unasked. */
+export const leftRoomIds = stored<readonly string[]>("left-rooms", []);
 
 export class Visit {
   readonly room: Room;
@@ -30,6 +35,12 @@ export class Visit {
   readonly tags = signal<readonly Pin[]>([]);
   readonly isStarting = signal(false);
   readonly isHost = computed(() => this.state.value.host === this.room.playerId);
+  /** Whether the player is the host, or stands in for one who is away. */
+  readonly mayLead = computed(
+    () => this.isHost.value || this.state.value.standIn === this.room.playerId,
+  );
+  /** The socket was working, and has stopped or fallen silent. */
+  readonly isCutOff = signal(false);
   /** When `state` last changed, from which its clocks are carried on. */
   heardAt = Date.now();
   #sleepTimer: number | undefined;
@@ -38,7 +49,10 @@ export class Visit {
     this.room = room;
     this.state = signal(room.state);
     room.subscribe(() => batch(() => this.#follow()));
-    room.onMove((move) => this.#tag(move));
+    room.onMove((move) => {
+      this.#tag(move);
+      this.#tellOfLostLife(move);
+    });
     this.#follow();
   }
 
@@ -50,8 +64,8 @@ export class Visit {
 
   /** Everybody sees the same colour for a player. One who has left has none. */
   colourOf(playerId: string): number | undefined {
-    const seat = this.state.value.members.findIndex((member) => member.playerId === playerId);
-    return seat < 0 ? undefined : seat % COLOURS;
+    const member = this.state.value.members.find((member) => member.playerId === playerId);
+    return member && member.seat % COLOURS;
   }
 
   async startRound(settings?: NewRound & { readonly number?: number }): Promise<void> {
@@ -61,10 +75,17 @@ export class Visit {
   }
 
   async leave(): Promise<void> {
+    const isSure = await confirmed({
+      title: "Leave this room?",
+      detail: "You give up your seat and its wins. To come back later, just go to another page.",
+      yes: "Leave",
+    });
+    if (!isSure) return;
     batch(() => {
       visit.value = null;
       lastRoomId.value = null;
-      // Going back to the room's address would join it again.
+      const { roomId = "" } = this.state.value;
+      leftRoomIds.value = [...leftRoomIds.value, roomId].slice(-MOST_LEFT);
       go(links.play(), "replaceState");
     });
     await this.room.leave().catch(report);
@@ -75,6 +96,7 @@ export class Visit {
     const before = this.state.peek();
     if (state !== before) this.heardAt = Date.now();
     this.state.value = state;
+    if (status !== this.status.peek()) this.isCutOff.value = status === "polling";
     this.status.value = status;
     if (game !== this.round.peek()?.game.peek()) {
       this.round.value = game ? new Round(game, { isInRoom: true }) : null;
@@ -93,7 +115,12 @@ export class Visit {
     if (!roomId || at.page === "room") return;
     const games = [round, ...(round?.standings ?? [])].map((part) => part?.gameId);
     if (at.page === "review" && games.includes(at.gameId)) go(links.room(roomId), "replaceState");
-    else notify("A new round has begun in your room.");
+  }
+
+  #tellOfLostLife({ by, gameState }: MovesMessage): void {
+    const name = by !== this.room.playerId && this.nameOf(by);
+    if (!name || gameState.status !== "playing" || !("changes" in gameState)) return;
+    if (gameState.changes.some(({ cell }) => cell === "X")) notify(`${name} hit a mine.`);
   }
 
   #tag({ by, lastMove }: MovesMessage): void {
@@ -118,15 +145,19 @@ export class Visit {
 export function enter(room: Room): void {
   visit.peek()?.room.close();
   visit.value = new Visit(room);
-  if (room.state.roomId) lastRoomId.value = room.state.roomId;
+  const { roomId } = room.state;
+  if (!roomId) return;
+  lastRoomId.value = roomId;
+  forgetLeaving(roomId);
+}
+
+export function forgetLeaving(roomId: string): void {
+  leftRoomIds.value = leftRoomIds.peek().filter((id) => id !== roomId);
 }
 
 /** The link is all that a friend needs, so a visitor becomes a guest here. */
 export async function join(roomId: string): Promise<void> {
-  if (!username.peek()) {
-    // A session makes the page load afresh, which joins.
-    return ensurePlayer();
-  }
+  await ensurePlayer();
   await enterIfStillWanted(() => server.joinRoom(roomId));
 }
 
@@ -135,17 +166,32 @@ export function watch(watchId: string): Promise<void> {
 }
 
 async function enterIfStillWanted(open: () => Promise<Room>): Promise<void> {
-  const [wanted, who] = [route.peek(), username.peek()];
+  const [wanted, who, before] = [route.peek(), session.peek()?.playerId, visit.peek()];
   const room = await open();
-  if (route.peek() === wanted && username.peek() === who) enter(room);
+  // Signing in leads on to another page, where the seat is still wanted.
+  const isWanted =
+    route.peek() === wanted || (!!room.playerId && lastRoomId.peek() === room.state.roomId);
+  if (isWanted && session.peek()?.playerId === who && visit.peek() === before) enter(room);
   else room.close();
 }
 
-/** A seat belongs to one player, and coming back under a new name tells the others of it. */
+/** A seat belongs to one player. A guest's has passed to the account by the time that they are signed in. */
 export function keepVisit(): void {
-  onSignOut(() => (lastRoomId.value = null));
-  username.subscribe(() => {
-    visit.peek()?.room.close();
+  onSignOut(() => {
+    lastRoomId.value = null;
+    leftRoomIds.value = [];
+  });
+  let before = session.peek();
+  session.subscribe((latest) => {
+    const was = before;
+    before = latest;
+    const room = visit.peek()?.room;
+    if (!room?.playerId || latest?.playerId === was?.playerId) return;
+    const { roomId } = room.state;
+    const isMerged = was?.kind === "guest" && !!latest && room.status !== "closed";
+    room.close();
     visit.value = null;
+    // The room's own page joins by itself.
+    if (isMerged && roomId && route.peek().page !== "room") join(roomId).catch(report);
   });
 }
