@@ -16,6 +16,11 @@ const fixtures = readdirSync(FOLDER).map((name) => ({ name, ...readFixture(name)
 const CHANGED = {
   // A claimed game, asked for without a token.
   "GET /game/59edb1fe-8fb4-4648-bed9-c2f3d9cfbe20": { status: 404 },
+  // The loss that ends a race, which now shows the mines.
+  "POST /game/101d9879-fce1-8912-a55a-4ba0d7a5ca7c/resign?view=rows": {
+    status: 200,
+    body: { gameState: { status: "lost", elapsedMs: 155846, stats: { clicks: 0 } } },
+  },
 };
 
 afterEach(() => server.emptyTable());

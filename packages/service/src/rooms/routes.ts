@@ -12,7 +12,7 @@ import { createRoom, startRound } from "./start.ts";
 import { findRoom, type Room, watchIdFor } from "./store.ts";
 
 export const rooms: Lambda = {
-  actions: ["GetItem", "BatchGetItem", "PutItem", "Query"],
+  actions: ["GetItem", "BatchGetItem", "PutItem"],
   indexes: [OWNER_INDEX],
   // A race's board is dealt when its round is started.
   needsWholeCore: true,
