@@ -519,7 +519,7 @@ test("the client covers the whole main API", async () => {
       .map(({ id }) => id)
       .sort()
       .join(" "),
-  ).toBe("chord docs docsFile embed flag game openApi question reveal unmark worker");
+  ).toBe("chord docs docsFile embed flag game openApi part question reveal unmark worker");
 });
 
 test("the example bot wins", async () => {

@@ -27,6 +27,7 @@ test("/openapi.json has the recorded operations, and the server answers each of 
     "GET /docs/{file}",
     "GET /embed.js",
     "GET /openapi.json",
+    "GET /parts/{file}",
     "GET /worker.js",
   ]);
 
@@ -93,13 +94,16 @@ test("/docs and its files come from this origin, and can be cached", async () =>
   expect((await server.get("/docs/constructor")).status).toBe(404);
 });
 
-test("the game is one page of under 60 kB gzipped, in which only its worker may load", async () => {
+test("a first game takes two files of under 60 kB gzipped, and runs only this origin's scripts", async () => {
   const { text, headers } = await server.get("/");
-  expect(headers["content-encoding"]).toBe("gzip");
-  expect(Number(headers["content-length"])).toBeLessThan(60_000);
+  const first = await server.get(`/${text.match(/parts\/[\w.-]+/)}`);
+  expect(first.text).not.toMatch(/(from|import)"\.\//);
+  expect([headers, first.headers]).toMatchObject(Array(2).fill({ "content-encoding": "gzip" }));
+  const bytes = Number(headers["content-length"]) + Number(first.headers["content-length"]);
+  expect(bytes).toBeLessThan(60_000);
   expect(text).toContain("<title>Minesweeper</title>");
   const policy = headers["content-security-policy"];
-  expect(policy).toMatch(/^default-src 'none'; script-src 'sha256-[^']+';/);
+  expect(policy).toMatch(/^default-src 'none'; script-src 'sha256-[^']+' 'self';/);
   expect(policy).not.toMatch(/unsafe|https?:|\*/);
   expect(policy.split("; ").filter((rule) => /worker|trusted-types/.test(rule))).toEqual([
     "worker-src 'self'",
@@ -107,6 +111,20 @@ test("the game is one page of under 60 kB gzipped, in which only its worker may 
     "trusted-types solver",
   ]);
   expect((await server.get("/", { "if-none-match": headers.etag })).status).toBe(304);
+});
+
+test("the page's parts are cached for good, and one of another release is not found", async () => {
+  const first = await server.get(`/${(await server.get("/")).text.match(/parts\/[\w.-]+/)}`);
+  const later = first.text.match(/(?<=import\("\.\/)[\w.-]+/g);
+  expect(later.length).toBeGreaterThan(5);
+  for (const name of later) {
+    const { status, headers } = await server.get(`/parts/${name}`);
+    expect([status, headers["cache-control"]]).toEqual([200, expect.stringContaining("immutable")]);
+  }
+  for (const name of ["help-AAAAAAAA.js", "constructor"]) {
+    const { status, headers } = await server.get(`/parts/${name}`);
+    expect([status, headers["cache-control"]]).toEqual([404, "no-store"]);
+  }
 });
 
 test("the page's policy names a socket on another host", async () => {

@@ -42,6 +42,7 @@ export function useBrowser(server, host) {
   async function openTab(context, path) {
     const page = await context.newPage();
     const requests = [];
+    const parts = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => {
       if (/Content Security Policy|Trusted/.test(message.text())) faults.push(message.text());
@@ -49,12 +50,15 @@ export function useBrowser(server, host) {
     page.on("request", (request) => {
       const { protocol, origin, pathname } = new URL(request.url());
       if (protocol === "blob:") return;
-      if (origin === server.url) requests.push(`${request.method()} ${pathname}`);
-      else if (origin !== host?.url) faults.push(`A request to ${request.url()}`);
+      if (origin !== server.url && origin !== host?.url)
+        faults.push(`A request to ${request.url()}`);
+      if (origin !== server.url) return;
+      if (pathname.includes("/parts/")) parts.push(pathname);
+      else requests.push(`${request.method()} ${pathname}`);
     });
     await page.goto(path);
-    await page.locator("main > :not(script, style)").first().waitFor();
-    return { ...playerAt(page), requests, faults, newTab: (to) => openTab(context, to) };
+    await page.locator("main > :not(script, style, .loading)").first().waitFor();
+    return { ...playerAt(page), requests, parts, faults, newTab: (to) => openTab(context, to) };
   }
 
   function signedIn({ playerId, username, kind, token, expiresAt }) {

@@ -1,5 +1,6 @@
 import { routeKey } from "@minesweeper/contract";
 import { parametersOf, requestBodyOf } from "@minesweeper/reference";
+import { gamePage } from "@minesweeper/web/page";
 import fc from "fast-check";
 import { generateSync } from "json-schema-faker";
 import { beforeAll, expect, test } from "vitest";
@@ -117,6 +118,7 @@ async function idsFor({ path }) {
     const { challengeId } = challenge;
     return { challengeId, playerId: account.playerId, ...(path.endsWith("}") && { board: 0 }) };
   }
+  if (path.startsWith("/parts/")) return { file: Object.keys(gamePage().parts)[0] };
   return { board: "expert", week: "current", file: "viewer.css" };
 }
 

@@ -1,5 +1,6 @@
 // One walk through every route. The stack's test takes it to see which permissions each function uses,
 // and `npm run examples` to record the reference's examples, which are each route's first call.
+import { gamePage } from "@minesweeper/web/page";
 import { withFault } from "../support/faults.ts";
 import { tourAdmin } from "./admin.ts";
 import { tourChallenges } from "./challenges.ts";
@@ -31,6 +32,8 @@ export async function tour({ send, sweep, proxy, provider, socket }) {
 
   for (const page of ["/", "/worker.js", "/embed.js", "/openapi.json", "/docs"])
     await guide.call(`GET ${page}`);
+  const [file = ""] = Object.keys(gamePage().parts);
+  await guide.call("GET /parts/{file}", { params: { file } });
   await guide.call("GET /docs/{file}", { params: { file: "viewer.css" } });
   for (const part of [
     tourGames,

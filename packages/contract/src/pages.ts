@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import { anyCase, looseFields } from "./fields.ts";
 import { subject } from "./route.ts";
 
@@ -10,6 +11,12 @@ const FILE = {
 // These serve files rather than the API, so they have no chapter in its reference.
 export const routes = subject(undefined, {
   game: { ...FILE, path: "/", summary: "The game in the browser" },
+  part: {
+    ...FILE,
+    path: "/parts/{file}",
+    summary: "The game's scripts, each named after its content",
+    params: looseFields({ file: v.string() }),
+  },
   worker: { ...FILE, path: "/worker.js", summary: "What the game loads when it first needs it" },
   embed: { ...FILE, path: "/embed.js", summary: "The board as an element, for any page" },
   openApi: { ...FILE, path: "/openapi.json", summary: "The OpenAPI document" },

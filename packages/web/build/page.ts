@@ -1,14 +1,23 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
-import { buildSync } from "esbuild";
+import { type BuildOptions, type BuildResult, buildSync } from "esbuild";
 import { BROWSERS, boardStyles } from "../../board/build/styles.ts";
 
 const PACKAGE = new URL("..", import.meta.url);
 
-/** The game as one document, and the policy that lets nothing but its worker run beside it. */
-export function gamePage(): { html: string; contentSecurityPolicy: string } {
-  const script = bundle("src/main.tsx");
+export interface GamePage {
+  readonly html: string;
+  readonly contentSecurityPolicy: string;
+  /** The files under `parts/`. Each is named after its content, so it can be cached for good. */
+  readonly parts: Readonly<Record<string, string>>;
+}
+
+/** The game's document, the files that it loads, and the policy that lets nothing else run. */
+export function gamePage(): GamePage {
+  const { parts, first } = splitScript();
+  const script = bundle("src/start.ts", { define: { FIRST_PART: JSON.stringify(first) } });
   const style = bundle("src/styles/index.css");
   const icon = readFileSync(new URL("../board/src/styles/flag.svg", PACKAGE), "utf8").trim();
 
@@ -30,7 +39,7 @@ export function gamePage(): { html: string; contentSecurityPolicy: string } {
 `;
   const contentSecurityPolicy = [
     "default-src 'none'",
-    `script-src ${hashSource(script)}`,
+    `script-src ${hashSource(script)} 'self'`,
     `style-src ${hashSource(style)}`,
     // Only a trusted URL can start a worker, and the one policy named below trusts only the solver's.
     "worker-src 'self'",
@@ -42,7 +51,28 @@ export function gamePage(): { html: string; contentSecurityPolicy: string } {
     "require-trusted-types-for 'script'",
     "trusted-types solver",
   ].join("; ");
-  return { html, contentSecurityPolicy };
+  return { html, contentSecurityPolicy, parts };
+}
+
+/** One part has all that a first game needs. What the page reaches by `import()` is in the others. */
+function splitScript(): { parts: Record<string, string>; first: string } {
+  const main = "src/main.ts";
+  const { outputFiles, metafile } = build(main, {
+    splitting: true,
+    outdir: "parts",
+    entryNames: "[name]-[hash]",
+    chunkNames: "[name]-[hash]",
+    metafile: true,
+    // esbuild makes a file for each set of screens that share code. As all of them now share the
+    // whole of main, that stays one file, rather than dozens.
+    inject: ["build/jsx.ts", main],
+  });
+  const outputs = Object.entries(metafile?.outputs ?? {});
+  const [first = ""] = outputs.find(([, { inputs }]) => main in inputs) ?? [];
+  return {
+    parts: Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), text])),
+    first,
+  };
 }
 
 /** The solver and the readers of board files. */
@@ -52,26 +82,31 @@ export function workerScript(): string {
 
 /** `<minesweeper-board>`. It loads as a module, or as a classic script, which takes no CORS. */
 export function embedScript(): string {
-  return bundle("../board/src/index.ts", "iife");
+  return bundle("../board/src/index.ts", { format: "iife" });
 }
 
 /** esbuild escapes `</script>` and `</style>`, so its output is safe to inline. */
-function bundle(entry: string, format: "esm" | "iife" = "esm"): string {
-  const { outputFiles } = buildSync({
+function bundle(entry: string, options: BuildOptions = {}): string {
+  return build(entry, options)
+    .outputFiles.map(({ text }) => text)
+    .join("");
+}
+
+function build(entry: string, options: BuildOptions): BuildResult<{ write: false }> {
+  return buildSync({
     absWorkingDir: fileURLToPath(PACKAGE),
     entryPoints: [entry],
     bundle: true,
     minify: true,
-    format,
+    format: "esm",
     target: BROWSERS,
     define: boardStyles(),
     jsxFactory: "h",
     jsxFragment: "Fragment",
-    inject: entry.endsWith(".tsx") ? ["build/jsx.ts"] : [],
     loader: { ".svg": "dataurl" },
+    ...options,
     write: false,
   });
-  return outputFiles.map(({ text }) => text).join("");
 }
 
 function hashSource(text: string): string {

@@ -1,18 +1,9 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { FriendsDialog } from "./challenges/friends.tsx";
-import { ChallengePage, ChallengesPage } from "./challenges/pages.tsx";
 import { leaderboardOf } from "./leaderboards.ts";
 import { dismiss, notices } from "./notices.ts";
-import { AccountPage } from "./pages/account.tsx";
-import { AnalyserPage } from "./pages/analyser.tsx";
-import { GamesPage } from "./pages/games.tsx";
-import { HelpPage } from "./pages/help.tsx";
-import { LeaderboardPage } from "./pages/leaderboard.tsx";
 import { DailyPage, PlayPage } from "./pages/play.tsx";
-import { RankedReplayPage, ReviewPage } from "./pages/replay.tsx";
-import { RoomPage, WatchPage } from "./pages/room.tsx";
-import { SettingsPage } from "./pages/settings.tsx";
 import { currentRound } from "./play/current-round.ts";
 import { lastRoomId } from "./rooms/visit.ts";
 import { RoomMessage } from "./rooms/waiting.tsx";
@@ -20,6 +11,20 @@ import { links, type Route, route } from "./route.ts";
 import { connection, hasAccount, overdue, username } from "./server.ts";
 import { Button } from "./ui/button.tsx";
 import { Dialog, Question } from "./ui/dialog.tsx";
+import { lazy } from "./ui/lazy.tsx";
+
+const ChallengePage = lazy(async () => (await import("./challenges/pages.tsx")).ChallengePage);
+const ChallengesPage = lazy(async () => (await import("./challenges/pages.tsx")).ChallengesPage);
+const AccountPage = lazy(async () => (await import("./pages/account.tsx")).AccountPage);
+const AnalyserPage = lazy(async () => (await import("./pages/analyser.tsx")).AnalyserPage);
+const GamesPage = lazy(async () => (await import("./pages/games.tsx")).GamesPage);
+const HelpPage = lazy(async () => (await import("./pages/help.tsx")).HelpPage);
+const LeaderboardPage = lazy(async () => (await import("./pages/leaderboard.tsx")).LeaderboardPage);
+const ReviewPage = lazy(async () => (await import("./pages/replay.tsx")).ReviewPage);
+const RankedReplayPage = lazy(async () => (await import("./pages/replay.tsx")).RankedReplayPage);
+const RoomPage = lazy(async () => (await import("./pages/room.tsx")).RoomPage);
+const WatchPage = lazy(async () => (await import("./pages/room.tsx")).WatchPage);
+const SettingsPage = lazy(async () => (await import("./pages/settings.tsx")).SettingsPage);
 
 const TROUBLES = {
   lost: "Connection lost. Your moves are kept.",

@@ -14,11 +14,6 @@ export const connection = signal<"fine" | "lost" | "busy">("fine");
 /** How many requests are long unanswered. A line that goes silent gives no error for a while. */
 export const overdue = signal(0);
 
-// A gateway serves the page at `/mines` as well as at `/mines/`, and relative addresses need the slash.
-if (!location.pathname.endsWith("/")) {
-  history.replaceState(null, "", `${location.pathname}/${location.search}${location.hash}`);
-}
-
 /** The API is beside the page, also under a proxy's prefix. */
 export const server = new Minesweeper(new URL(".", location.href).href, {
   retries: Infinity,

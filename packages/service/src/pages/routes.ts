@@ -4,7 +4,7 @@ import type { Route } from "@minesweeper/contract";
 import { routes } from "@minesweeper/contract/pages";
 import { openApiDocument } from "@minesweeper/reference";
 import { viewerFiles } from "@minesweeper/reference/viewer";
-import { embedScript, gamePage, workerScript } from "@minesweeper/web/page";
+import { embedScript, type GamePage, gamePage, workerScript } from "@minesweeper/web/page";
 import { endpoints } from "../handler.ts";
 import { type Lambda, type Reply, type Request, unlessCached } from "../platform/endpoint.ts";
 import { ApiError } from "../platform/errors.ts";
@@ -16,7 +16,11 @@ interface File {
   readonly text: string;
   readonly contentSecurityPolicy?: string;
   readonly isForAnyOrigin?: boolean;
+  /** Its name changes whenever its content does. */
+  readonly isImmutable?: boolean;
 }
+
+const FOR_GOOD = { "cache-control": "public, max-age=31536000, immutable" };
 
 /** `servedRoutes` gives the routes that the reference describes. */
 export function pages(servedRoutes: (settings: Settings) => readonly Route[]): Lambda {
@@ -36,12 +40,21 @@ export function pages(servedRoutes: (settings: Settings) => readonly Route[]): L
       "referrer-policy": "no-referrer",
       ...(file.isForAnyOrigin && { "access-control-allow-origin": "*" }),
     };
-    return unlessCached(
-      request,
-      version,
-      () => ({ status: 200, text, gzipped, headers }) as const,
-      "no-cache",
-    );
+    const fresh = () => ({ status: 200, text, gzipped, headers }) as const;
+    const reply = unlessCached(request, version, fresh, "no-cache");
+    return file.isImmutable ? { ...reply, headers: { ...reply.headers, ...FOR_GOOD } } : reply;
+  }
+
+  let page: GamePage | undefined;
+  function servePart(request: Request, name: string): Reply<200 | 304, never> {
+    page ??= gamePage();
+    const text = Object.hasOwn(page.parts, name) && page.parts[name];
+    if (!text) throw new ApiError("not_found", "There is no such file.");
+    return serve(request, `parts/${name}`, () => ({
+      type: "text/javascript",
+      text,
+      isImmutable: true,
+    }));
   }
 
   let viewer: ReadonlyMap<string, File> | undefined;
@@ -58,10 +71,12 @@ export function pages(servedRoutes: (settings: Settings) => readonly Route[]): L
     endpoints: endpoints(routes, {
       game: async (request, { sockets }) =>
         serve(request, `game ${sockets.api?.url}`, () => {
-          const { html, contentSecurityPolicy: policy } = gamePage();
+          page ??= gamePage();
+          const { html, contentSecurityPolicy: policy } = page;
           const contentSecurityPolicy = withSocket(policy, sockets.api?.url);
           return { type: "text/html", text: html, contentSecurityPolicy };
         }),
+      part: async (request) => servePart(request, request.params.file),
       worker: async (request) =>
         serve(request, "worker", () => ({ type: "text/javascript", text: workerScript() })),
       embed: async (request) =>

@@ -1,4 +1,4 @@
-import { render } from "preact";
+import { h, render } from "preact";
 import { keepSignedIn } from "./account.ts";
 import { App } from "./app.tsx";
 import { openDroppedAndPasted } from "./files/open.tsx";
@@ -13,4 +13,4 @@ keepCurrentRound();
 keepVisit();
 keepFocus();
 openDroppedAndPasted();
-render(<App />, document.body);
+render(h(App, null), document.body);
