@@ -4,7 +4,7 @@ import { FriendsDialog } from "./challenges/friends.tsx";
 import { leaderboardOf } from "./leaderboards.ts";
 import { dismiss, notices } from "./notices.ts";
 import { DailyPage, PlayPage } from "./pages/play.tsx";
-import { currentRound } from "./play/current-round.ts";
+import { currentGame } from "./play/current-game.ts";
 import { lastRoomId } from "./rooms/visit.ts";
 import { RoomMessage } from "./rooms/waiting.tsx";
 import { links, type Route, route } from "./route.ts";
@@ -104,10 +104,10 @@ function Header(): VNode {
 }
 
 function Links({ onFollow }: { readonly onFollow?: () => void }): VNode {
-  const round = currentRound.value;
+  const shown = currentGame.value;
   const gameId = "gameId" in route.value && route.value.gameId;
   const tabs = [
-    { page: "play", title: "Play", href: links.play(round?.game.value?.id) },
+    { page: "play", title: "Play", href: links.play(shown?.game.value?.id) },
     ...(lastRoomId.value
       ? [{ page: "room", title: "Room", href: links.room(lastRoomId.value) }]
       : []),
@@ -116,7 +116,7 @@ function Links({ onFollow }: { readonly onFollow?: () => void }): VNode {
     {
       page: "leaderboard",
       title: "Leaderboard",
-      href: links.leaderboard(round ? leaderboardOf(round.config) : ""),
+      href: links.leaderboard(shown ? leaderboardOf(shown.config) : ""),
     },
     { page: "analyser", title: "Analyser", href: links.analyser },
     { page: "settings", title: "Settings", href: links.settings },

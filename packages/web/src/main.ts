@@ -3,13 +3,13 @@ import { keepSignedIn } from "./account.ts";
 import { App } from "./app.tsx";
 import { openDroppedAndPasted } from "./files/open.tsx";
 import { keepFocus } from "./focus.ts";
-import { keepCurrentRound } from "./play/current-round.ts";
+import { keepCurrentGame } from "./play/current-game.ts";
 import { followTheme } from "./preferences.ts";
 import { keepVisit } from "./rooms/visit.ts";
 
 followTheme();
 keepSignedIn();
-keepCurrentRound();
+keepCurrentGame();
 keepVisit();
 keepFocus();
 openDroppedAndPasted();

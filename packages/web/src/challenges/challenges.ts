@@ -3,7 +3,7 @@ import { type Challenge, hasCode, type ListedChallenge } from "@minesweeper/clie
 import { isOver } from "@minesweeper/engine";
 import { signal } from "@preact/signals";
 import { notify } from "../notices.ts";
-import { showGame } from "../play/current-round.ts";
+import { showGame } from "../play/current-game.ts";
 import { go, links, route } from "../route.ts";
 import { session } from "../server.ts";
 import { boardTitle, counted, timeOf } from "../wording.ts";

@@ -5,7 +5,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { ensurePlayer } from "../account.ts";
 import { Player } from "../pages/replay.tsx";
 import { SignIn } from "../pages/sign-in.tsx";
-import { currentRound } from "../play/current-round.ts";
+import { currentGame } from "../play/current-game.ts";
 import { boardSize } from "../preferences.ts";
 import { type ChallengeRoute, go, links } from "../route.ts";
 import { hasAccount, server, session } from "../server.ts";
@@ -36,10 +36,7 @@ export function ChallengesPage(): VNode {
         you compare times and watch each other's replays.
       </p>
       <div class="actions leading">
-        <Button
-          class="primary"
-          onClick={() => challengeFriend(currentRound.value?.config ?? usual)}
-        >
+        <Button class="primary" onClick={() => challengeFriend(currentGame.value?.config ?? usual)}>
           Challenge a friend
         </Button>
         <a class="button" href={links.newChallenge}>

@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { withCurrentName } from "../account.ts";
 import { notify, report } from "../notices.ts";
 import { SignIn } from "../pages/sign-in.tsx";
-import { currentRound } from "../play/current-round.ts";
+import { currentGame } from "../play/current-game.ts";
 import { usePoll } from "../poll.ts";
 import { go, links } from "../route.ts";
 import { hasAccount, server, session } from "../server.ts";
@@ -237,8 +237,8 @@ function Organising({ challenge, onClosed }: Props & { readonly onClosed: () => 
     });
     if (!isSure) return;
     await challenge.delete().then(() => {
-      const round = currentRound.value;
-      if (round?.game.value?.challenge?.challengeId === challenge.id) round.isGone.value = true;
+      const shown = currentGame.value;
+      if (shown?.game.value?.challenge?.challengeId === challenge.id) shown.isGone.value = true;
       go(links.challenges, "replaceState");
     }, report);
   }

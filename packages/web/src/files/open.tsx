@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { analysePosition } from "../analyser/position.ts";
 import { messageOf } from "../errors.ts";
 import { dismiss, notify } from "../notices.ts";
-import { playBoard } from "../play/current-round.ts";
+import { playBoard } from "../play/current-game.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { type Fields, Form } from "../ui/form.tsx";

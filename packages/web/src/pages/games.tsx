@@ -5,7 +5,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { isDaily } from "../daily.ts";
 import { report } from "../notices.ts";
-import { dropGame } from "../play/current-round.ts";
+import { dropGame } from "../play/current-game.ts";
 import { type GameSummary, recentGames } from "../recent-games.ts";
 import { MyRooms } from "../rooms/my-rooms.tsx";
 import { links } from "../route.ts";

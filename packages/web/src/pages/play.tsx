@@ -4,11 +4,11 @@ import { useMemo } from "preact/hooks";
 import { useAdvice } from "../play/advice.ts";
 import { BoardPicker } from "../play/board-picker.tsx";
 import { Caption } from "../play/caption.tsx";
-import { currentRound, openDaily, openRound, restart } from "../play/current-round.ts";
+import { currentGame, openDaily, openOnTable, restart } from "../play/current-game.ts";
 import { MineCounter, RunningClock } from "../play/gauges.tsx";
 import { Result } from "../play/result.tsx";
-import type { Round } from "../play/round.ts";
 import { useShortcuts } from "../play/shortcuts.ts";
+import type { ShownGame } from "../play/shown-game.ts";
 import { Tools, toggleZoom } from "../play/tools.tsx";
 import { useWatch } from "../play/watch.ts";
 import { flagMode } from "../preferences.ts";
@@ -20,11 +20,11 @@ import { ifMissing } from "./missing-game.tsx";
 import { SignIn } from "./sign-in.tsx";
 
 export function PlayPage({ gameId }: { readonly gameId?: string }): VNode | null {
-  const round = currentRound.value;
-  if (gameId === undefined || gameId === round?.game.value?.id) {
-    return round && <Playing round={round} />;
+  const shown = currentGame.value;
+  if (gameId === undefined || gameId === shown?.game.value?.id) {
+    return shown && <Playing shown={shown} />;
   }
-  return <Loaded key={gameId} from={() => openRound(gameId)} ifFailed={ifMissing(gameId)} />;
+  return <Loaded key={gameId} from={() => openOnTable(gameId)} ifFailed={ifMissing(gameId)} />;
 }
 
 export function DailyPage(): VNode {
@@ -32,15 +32,15 @@ export function DailyPage(): VNode {
   return <SignIn>The daily board gives each account one try, so sign in first.</SignIn>;
 }
 
-function Playing({ round }: { readonly round: Round }): VNode {
-  const advice = useAdvice(round);
-  const isAsleep = useWatch(round);
-  const game = round.game.value;
-  const { status } = round.state.value;
-  const pause = round.pause.value;
-  const isOver = round.isOver.value;
+function Playing({ shown }: { readonly shown: ShownGame }): VNode {
+  const advice = useAdvice(shown);
+  const isAsleep = useWatch(shown);
+  const game = shown.game.value;
+  const { status } = shown.state.value;
+  const pause = shown.pause.value;
+  const isOver = shown.isOver.value;
 
-  const start = round.awaitedStart();
+  const start = shown.awaitedStart();
   const startPins = useMemo(
     (): Pin[] | undefined => start && [{ ...start, kind: "target", spoken: "start here" }],
     [start],
@@ -49,7 +49,7 @@ function Playing({ round }: { readonly round: Round }): VNode {
   useShortcuts({
     n: restart,
     f2: restart,
-    p: () => round.togglePause(),
+    p: () => shown.togglePause(),
     h: advice.askForHint,
     o: advice.toggleOdds,
     z: toggleZoom,
@@ -58,19 +58,19 @@ function Playing({ round }: { readonly round: Round }): VNode {
   const face = status === "won" || status === "lost" ? status : "smile";
   return (
     <section class="stage" aria-label="Game" data-status={pause ? "paused" : status}>
-      <BoardPicker round={round} />
+      <BoardPicker shown={shown} />
       <div class="gauges">
-        <MineCounter>{round.minesLeft.value}</MineCounter>
+        <MineCounter>{shown.minesLeft.value}</MineCounter>
         <Button class="face" icon={face} label="New game" onClick={restart} />
-        <RunningClock round={round} />
+        <RunningClock shown={shown} />
       </div>
       <div class="field">
         <Board
-          rows={round.rows.value}
+          rows={shown.rows.value}
           pins={(advice.hint ?? advice.hit?.safeCell)?.pins ?? startPins}
           flagMode={flagMode.value}
           chances={advice.odds?.chances}
-          onGesture={isOver || pause ? undefined : (gesture, point) => round.act(gesture, point)}
+          onGesture={isOver || pause ? undefined : (gesture, point) => shown.act(gesture, point)}
         />
         {pause && (
           <div class="cover">
@@ -78,7 +78,7 @@ function Playing({ round }: { readonly round: Round }): VNode {
               class="primary"
               icon="play"
               disabled={pause === "resuming"}
-              onClick={() => round.togglePause()}
+              onClick={() => shown.togglePause()}
             >
               {pause === "paused" ? "Resume" : "Resuming…"}
             </Button>
@@ -86,11 +86,11 @@ function Playing({ round }: { readonly round: Round }): VNode {
         )}
       </div>
       {game && isOver ? (
-        <Result key={game.id} game={game} state={round.state.value} isNew={!round.wasOver} />
+        <Result key={game.id} game={game} state={shown.state.value} isNew={!shown.wasOver} />
       ) : (
         <>
-          <Caption round={round} advice={advice} isAsleep={isAsleep} />
-          <Tools round={round} advice={advice} />
+          <Caption shown={shown} advice={advice} isAsleep={isAsleep} />
+          <Tools shown={shown} advice={advice} />
         </>
       )}
     </section>

@@ -16,7 +16,7 @@ import { analysePosition } from "../analyser/position.ts";
 import { boardOf } from "../files/board-file.ts";
 import { SaveBoard } from "../files/file-buttons.tsx";
 import { report } from "../notices.ts";
-import { playBoard } from "../play/current-round.ts";
+import { playBoard } from "../play/current-game.ts";
 import { Clock, MineCounter } from "../play/gauges.tsx";
 import { Figures } from "../play/result.tsx";
 import { ZoomButton } from "../play/tools.tsx";

@@ -3,7 +3,7 @@ import { report } from "../notices.ts";
 import { type Hint, hintFor } from "./hint.ts";
 import { type Hit, useHit } from "./hit.ts";
 import { type Odds, oddsFor } from "./odds.ts";
-import type { Round } from "./round.ts";
+import type { ShownGame } from "./shown-game.ts";
 
 export interface Advice {
   readonly hint: Hint | undefined;
@@ -20,20 +20,20 @@ interface Given<Value> {
   readonly value: Value;
 }
 
-export function useAdvice(round: Round): Advice {
+export function useAdvice(shown: ShownGame): Advice {
   const [hint, setHint] = useState<Given<Hint | undefined>>();
   const [odds, setOdds] = useState<Given<Odds>>();
-  const [oddsWantedIn, wantOddsIn] = useState<Round>();
-  const { mines } = round.config;
-  const position = positionOf(round);
-  const isRunning = round.isRunning.value;
-  const wantsOdds = oddsWantedIn === round;
-  const hit = useHit(round, position);
+  const [oddsWantedIn, wantOddsIn] = useState<ShownGame>();
+  const { mines } = shown.config;
+  const position = positionOf(shown);
+  const isRunning = shown.isRunning.value;
+  const wantsOdds = oddsWantedIn === shown;
+  const hit = useHit(shown, position);
 
   useEffect(() => {
     if (!wantsOdds || !isRunning) return undefined;
     const wanted = new AbortController();
-    oddsFor({ mines, rows: round.state.value.rows }, wanted.signal).then(
+    oddsFor({ mines, rows: shown.state.value.rows }, wanted.signal).then(
       (value) => setOdds({ position, value }),
       (error) => wanted.signal.aborted || report(error),
     );
@@ -47,9 +47,9 @@ export function useAdvice(round: Round): Advice {
     wantsOdds,
 
     async askForHint() {
-      if (!(await round.assist())) return;
-      const position = positionOf(round);
-      await hintFor({ mines, rows: round.state.value.rows }).then(
+      if (!(await shown.assist())) return;
+      const position = positionOf(shown);
+      await hintFor({ mines, rows: shown.state.value.rows }).then(
         (value) => setHint({ position, value }),
         report,
       );
@@ -57,12 +57,12 @@ export function useAdvice(round: Round): Advice {
 
     async toggleOdds() {
       if (wantsOdds) wantOddsIn(undefined);
-      else if (await round.assist()) wantOddsIn(round);
+      else if (await shown.assist()) wantOddsIn(shown);
     },
   };
 }
 
 /** The solver ignores marks, so advice holds until a cell opens. */
-function positionOf({ game, state }: Round): string {
+function positionOf({ game, state }: ShownGame): string {
   return `${game.value?.id} ${state.value.rows.join("").replace(/[F?]/g, ".")}`;
 }

@@ -21,16 +21,16 @@ import { type Fields, Form } from "../ui/form.tsx";
 import { Select } from "../ui/select.tsx";
 import { SizeFields, sizeIn } from "../ui/size-fields.tsx";
 import { PRESET_TITLES } from "../wording.ts";
-import { playSize } from "./current-round.ts";
-import type { Round } from "./round.ts";
+import { playSize } from "./current-game.ts";
+import type { ShownGame } from "./shown-game.ts";
 
 const GRADES = { Any: "any", Easy: "easy", Medium: "medium", Hard: "hard" } as const;
 
 /** A large screen shows the levels beside the board. All the choices are in a dialog. */
-export function BoardPicker({ round }: { readonly round: Round }): VNode {
+export function BoardPicker({ shown }: { readonly shown: ShownGame }): VNode {
   const [dialog, setDialog] = useState<"boards" | "custom">();
   const close = (): void => setDialog(undefined);
-  const choosing = { round, onCustom: () => setDialog("custom"), onChosen: close };
+  const choosing = { shown, onCustom: () => setDialog("custom"), onChosen: close };
   return (
     <>
       <Button class="boards tool" icon="boards" onClick={() => setDialog("boards")}>
@@ -47,12 +47,12 @@ export function BoardPicker({ round }: { readonly round: Round }): VNode {
           <div class="levels segments">
             <Levels {...choosing} />
           </div>
-          <Options round={round} onChosen={close} />
+          <Options shown={shown} onChosen={close} />
         </Dialog>
       )}
       {dialog === "custom" && (
         <Dialog key={dialog} title="Custom board" onClose={close}>
-          <CustomForm config={round.config} onChosen={close} />
+          <CustomForm config={shown.config} onChosen={close} />
         </Dialog>
       )}
     </>
@@ -60,16 +60,16 @@ export function BoardPicker({ round }: { readonly round: Round }): VNode {
 }
 
 interface ChoiceProps {
-  readonly round: Round;
+  readonly shown: ShownGame;
   readonly onChosen: () => void;
 }
 
 function Levels({
-  round,
+  shown,
   onCustom,
   onChosen,
 }: ChoiceProps & { readonly onCustom: () => void }): VNode {
-  const kind = round.isDaily.value ? "daily" : (presetOf(round.config) ?? "custom");
+  const kind = shown.isDaily.value ? "daily" : (presetOf(shown.config) ?? "custom");
   return (
     <>
       {PRESET_NAMES.map((name) => (
@@ -96,18 +96,18 @@ function Levels({
 
 const FROM_NEXT_BOARD = "That holds from your next board on.";
 
-function Options({ round, onChosen }: ChoiceProps): VNode {
+function Options({ shown, onChosen }: ChoiceProps): VNode {
   function setLogic(wanted: boolean, grade = difficulty.value): void {
     batch(() => {
       noGuess.value = wanted;
       difficulty.value = grade;
     });
-    if (!round.isBlank.value || round.layout) notify(FROM_NEXT_BOARD);
+    if (!shown.isBlank.value || shown.layout) notify(FROM_NEXT_BOARD);
   }
 
   function setPractice(wanted: boolean): void {
     practice.value = wanted;
-    if (!round.isBlank.value) notify(FROM_NEXT_BOARD);
+    if (!shown.isBlank.value) notify(FROM_NEXT_BOARD);
   }
 
   return (
@@ -130,7 +130,7 @@ function Options({ round, onChosen }: ChoiceProps): VNode {
         <Button
           onClick={() => {
             onChosen();
-            challengeFriend(round.config);
+            challengeFriend(shown.config);
           }}
         >
           Challenge a friend

@@ -11,45 +11,45 @@ import type { Advice } from "./advice.ts";
 import type { Hint } from "./hint.ts";
 import type { Hit } from "./hit.ts";
 import type { Odds } from "./odds.ts";
-import type { Round } from "./round.ts";
+import type { ShownGame } from "./shown-game.ts";
 
 interface CaptionProps {
-  readonly round: Round;
+  readonly shown: ShownGame;
   readonly advice: Advice;
   readonly isAsleep: boolean;
 }
 
 export function Caption({
-  round,
+  shown,
   advice: { hint, hit, odds, wantsOdds },
   isAsleep,
 }: CaptionProps): VNode {
-  const { assisted, livesLeft, unrankedReason } = round.state.value;
-  const game = round.game.value;
+  const { assisted, livesLeft, unrankedReason } = shown.state.value;
+  const game = shown.game.value;
 
   function words(): VNode {
     if (isAsleep)
       return <p>No longer looking for other players' moves. Touch the page to go on.</p>;
-    if (round.pause.value)
+    if (shown.pause.value)
       return <p class="quiet">The clock stands still, and the board is hidden.</p>;
     if (hint)
       return (
         <p>
-          <Reason hint={hint} rows={round.rows.value} />
+          <Reason hint={hint} rows={shown.rows.value} />
         </p>
       );
-    if (hit) return <Judgement hit={hit} rows={round.rows.value} />;
+    if (hit) return <Judgement hit={hit} rows={shown.rows.value} />;
     if (wantsOdds) return <Legend odds={odds} />;
     if (game?.challenge) {
-      const start = round.awaitedStart() && " Start at the ringed cell.";
+      const start = shown.awaitedStart() && " Start at the ringed cell.";
       return <p>The same board for all, with one try and no hints.{start}</p>;
     }
-    if (round.awaitedStart()) {
+    if (shown.awaitedStart()) {
       return (
-        <p>{round.isDaily.value && "One try a day, the same for all. "}Start at the ringed cell.</p>
+        <p>{shown.isDaily.value && "One try a day, the same for all. "}Start at the ringed cell.</p>
       );
     }
-    return round.isBlank.value ? <WayBack /> : <Warning round={round} />;
+    return shown.isBlank.value ? <WayBack /> : <Warning shown={shown} />;
   }
 
   return (
@@ -61,7 +61,7 @@ export function Caption({
         ) : assisted && unrankedReason !== "practice" ? (
           <span class="quiet">Assisted: left out of statistics and rankings</span>
         ) : (
-          <strong>{boardTitle(round.config, unrankedReason)}</strong>
+          <strong>{boardTitle(shown.config, unrankedReason)}</strong>
         )}
         {livesLeft && ` · ${livesLeft} ${livesLeft === 1 ? "life" : "lives"} left`}
       </p>
@@ -87,8 +87,8 @@ function WayBack(): VNode {
   );
 }
 
-function Warning({ round }: { readonly round: Round }): VNode {
-  const { assisted, unrankedReason } = round.state.value;
+function Warning({ shown }: { readonly shown: ShownGame }): VNode {
+  const { assisted, unrankedReason } = shown.state.value;
   if (unrankedReason === "practice")
     return <p class="quiet">This game stays out of the statistics, so hints cost nothing.</p>;
   return (

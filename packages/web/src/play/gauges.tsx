@@ -2,7 +2,7 @@ import { clockFace } from "@minesweeper/board/strings";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../ui/icon.tsx";
-import type { Round } from "./round.ts";
+import type { ShownGame } from "./shown-game.ts";
 
 export function MineCounter({ children }: { readonly children: ComponentChildren }): VNode {
   return (
@@ -22,16 +22,16 @@ export function Clock({ elapsedMs }: { readonly elapsedMs: number }): VNode {
   );
 }
 
-export function RunningClock({ round }: { readonly round: Round }): VNode {
+export function RunningClock({ shown }: { readonly shown: ShownGame }): VNode {
   const [, setTicks] = useState(0);
-  const isTicking = round.isTicking.value;
+  const isTicking = shown.isTicking.value;
 
   useEffect(() => {
     if (!isTicking) return undefined;
-    const untilNextSecond = 1000 - (round.elapsedMs() % 1000);
+    const untilNextSecond = 1000 - (shown.elapsedMs() % 1000);
     const timer = setTimeout(() => setTicks((ticks) => ticks + 1), untilNextSecond);
     return () => clearTimeout(timer);
   });
 
-  return <Clock elapsedMs={round.elapsedMs()} />;
+  return <Clock elapsedMs={shown.elapsedMs()} />;
 }

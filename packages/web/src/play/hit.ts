@@ -9,7 +9,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { report } from "../notices.ts";
 import { ask } from "../worker/ask.ts";
 import { type Hint, hintFor } from "./hint.ts";
-import type { Round } from "./round.ts";
+import type { ShownGame } from "./shown-game.ts";
 
 export interface Hit {
   readonly verdict: string;
@@ -19,28 +19,28 @@ export interface Hit {
 }
 
 interface Seen {
-  readonly round: Round;
+  readonly shown: ShownGame;
   readonly rows: Rows;
 }
 
 /** The judgement of the last hit, until another cell opens. */
-export function useHit(round: Round, position: string): Hit | undefined {
+export function useHit(shown: ShownGame, position: string): Hit | undefined {
   const [judged, setJudged] = useState<{ readonly position: string; readonly hit: Hit }>();
   const seen = useRef<Seen>(null);
-  const { status, rows, unrankedReason } = round.state.value;
+  const { status, rows, unrankedReason } = shown.state.value;
 
   useEffect(() => {
     if (status === "paused") return;
-    const before = seen.current?.round === round ? seen.current.rows : rows;
-    seen.current = { round, rows };
+    const before = seen.current?.shown === shown ? seen.current.rows : rows;
+    seen.current = { shown, rows };
     // A game against others can have lives too, and there the reason would be a forbidden hint.
     if (status !== "playing" || unrankedReason !== "practice") return;
     const cells = before.join("");
     const hit = [...rows.join("").matchAll(/X/g)].find(({ index }) => cells[index] !== "X");
     if (!hit) return;
-    const cell = pointOf(round.config, hit.index);
+    const cell = pointOf(shown.config, hit.index);
     // A chord opens several cells, so its risk is not that of the one that was a mine.
-    const { move, rows: chorded } = round.lastChord ?? {};
+    const { move, rows: chorded } = shown.lastChord ?? {};
     const wasChord =
       move &&
       chorded &&
@@ -48,12 +48,12 @@ export function useHit(round: Round, position: string): Hit | undefined {
       symbolAt(foresee(chorded, move), cell) === PRESSED;
     judge(
       {
-        mines: round.config.mines,
+        mines: shown.config.mines,
         rows: wasChord ? chorded.map((row) => row.replaceAll(PRESSED, ".")) : before,
       },
       wasChord ? move : { kind: "reveal", ...cell },
     ).then((hit) => setJudged({ position, hit }), report);
-  }, [round, rows]);
+  }, [shown, rows]);
 
   return judged?.position === position ? judged.hit : undefined;
 }

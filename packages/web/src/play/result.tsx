@@ -13,7 +13,7 @@ import { go, links } from "../route.ts";
 import { Button } from "../ui/button.tsx";
 import { Loaded } from "../ui/loading.tsx";
 import { nextDaily, seconds, whyConcealed } from "../wording.ts";
-import { playBoard, restart } from "./current-round.ts";
+import { playBoard, restart } from "./current-game.ts";
 import { ZoomButton } from "./tools.tsx";
 
 const WHY_UNRANKED: Readonly<Partial<Record<UnrankedReason, string>>> = {

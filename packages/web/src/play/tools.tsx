@@ -4,33 +4,33 @@ import { flagMode, largeCells } from "../preferences.ts";
 import { TogetherButton } from "../rooms/together.tsx";
 import { Button } from "../ui/button.tsx";
 import type { Advice } from "./advice.ts";
-import type { Round } from "./round.ts";
+import type { ShownGame } from "./shown-game.ts";
 
 const ASSISTS = "It takes this game out of statistics and leaderboards.";
 
 interface ToolsProps {
-  readonly round: Round;
+  readonly shown: ShownGame;
   readonly advice: Advice;
 }
 
-export function Tools({ round, advice }: ToolsProps): VNode {
-  const isIdle = !round.isRunning.value;
-  const challenge = round.game.value?.challenge;
+export function Tools({ shown, advice }: ToolsProps): VNode {
+  const isIdle = !shown.isRunning.value;
+  const challenge = shown.game.value?.challenge;
   return (
     <div class="tools">
       <FlagButton />
-      {!challenge && <Aids round={round} advice={advice} />}
-      <Button icon="lost" disabled={isIdle && !round.pause.value} onClick={() => round.resign()}>
+      {!challenge && <Aids shown={shown} advice={advice} />}
+      <Button icon="lost" disabled={isIdle && !shown.pause.value} onClick={() => shown.resign()}>
         Resign
       </Button>
       <ZoomButton />
-      {challenge ? <StandingsButton {...challenge} /> : <TogetherButton round={round} />}
+      {challenge ? <StandingsButton {...challenge} /> : <TogetherButton shown={shown} />}
     </div>
   );
 }
 
-function Aids({ round, advice }: ToolsProps): VNode {
-  const isIdle = !round.isRunning.value;
+function Aids({ shown, advice }: ToolsProps): VNode {
+  const isIdle = !shown.isRunning.value;
   return (
     <>
       <Button icon="hint" title={`H. ${ASSISTS}`} disabled={isIdle} onClick={advice.askForHint}>
@@ -49,7 +49,7 @@ function Aids({ round, advice }: ToolsProps): VNode {
         icon="pause"
         title="P. It keeps this game off the leaderboards."
         disabled={isIdle}
-        onClick={() => round.togglePause()}
+        onClick={() => shown.togglePause()}
       >
         Pause
       </Button>

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Round } from "./round.ts";
+import type { ShownGame } from "./shown-game.ts";
 
 const SHARED_POLL_MS = 600;
 /** Any game may go on elsewhere: in another tab or browser, or through its copied address. */
@@ -10,9 +10,9 @@ const AWAKE_MS = 30 * 60_000;
 const SIGNS_OF_LIFE = ["pointerdown", "pointermove", "keydown"];
 
 /** Polls for moves made elsewhere while the tab is visible. Tells whether it has fallen asleep. */
-export function useWatch(round: Round): boolean {
+export function useWatch(shown: ShownGame): boolean {
   const [isAsleep, setAsleep] = useState(false);
-  const game = round.isOver.value ? null : round.game.value;
+  const game = shown.isOver.value ? null : shown.game.value;
 
   useEffect(() => {
     if (!game) return undefined;
@@ -32,13 +32,13 @@ export function useWatch(round: Round): boolean {
       if (isPolling || document.hidden) return;
       isPolling = true;
       currentAt = Date.now();
-      await round.refresh();
+      await shown.refresh();
       isPolling = false;
     }
 
     function tick(): void {
       const idleMs = Date.now() - livelyAt;
-      const isLively = round.isShared.value && idleMs < LIVELY_MS;
+      const isLively = shown.isShared.value && idleMs < LIVELY_MS;
       if (idleMs > AWAKE_MS) setAsleep(true);
       else if (isLively || Date.now() - currentAt >= POLL_MS) poll();
     }

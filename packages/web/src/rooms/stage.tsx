@@ -9,8 +9,8 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { useAdvice } from "../play/advice.ts";
 import { Legend, Reason } from "../play/caption.tsx";
 import { Clock, MineCounter } from "../play/gauges.tsx";
-import type { Round } from "../play/round.ts";
 import { useShortcuts } from "../play/shortcuts.ts";
+import type { ShownGame } from "../play/shown-game.ts";
 import { FlagButton, toggleZoom, ZoomButton } from "../play/tools.tsx";
 import { flagMode } from "../preferences.ts";
 import { go, links } from "../route.ts";
@@ -29,7 +29,7 @@ interface StageProps {
 }
 
 export function RoomStage({ visit }: StageProps): VNode {
-  const round = visit.round.value;
+  const shown = visit.shown.value;
   const [isManaging, setManaging] = useState(false);
   useEffect(
     () => () => {
@@ -51,8 +51,8 @@ export function RoomStage({ visit }: StageProps): VNode {
   );
   return (
     <>
-      {round ? (
-        <Playing visit={visit} round={round} tools={tools} />
+      {shown ? (
+        <Playing visit={visit} shown={shown} tools={tools} />
       ) : (
         <LookingOn visit={visit} tools={tools} />
       )}
@@ -66,20 +66,20 @@ interface PartProps extends StageProps {
   readonly tools: ComponentChildren;
 }
 
-function Playing({ visit, round, tools }: PartProps & { readonly round: Round }): VNode {
-  const { mode, round: roomRound } = visit.state.value;
-  const advice = useAdvice(round);
+function Playing({ visit, shown, tools }: PartProps & { readonly shown: ShownGame }): VNode {
+  const { mode, round } = visit.state.value;
+  const advice = useAdvice(shown);
   const countdown = useCountdown(visit);
-  const { status, livesLeft } = round.state.value;
-  const isOn = !round.isOver.value && roomRound?.status === "playing";
-  const isIdle = !round.isRunning.value;
-  const isPaused = round.pause.value !== undefined;
+  const { status, livesLeft } = shown.state.value;
+  const isOn = !shown.isOver.value && round?.status === "playing";
+  const isIdle = !shown.isRunning.value;
+  const isPaused = shown.pause.value !== undefined;
 
   // The start of a race is the same safe cell for all, so nobody need hunt for it.
-  const start = round.awaitedStart();
+  const start = shown.awaitedStart();
   useEffect(() => {
-    if (mode === "race" && start && isOn && !countdown) round.act("open", start);
-  }, [round, countdown]);
+    if (mode === "race" && start && isOn && !countdown) shown.act("open", start);
+  }, [shown, countdown]);
   const startPins = useMemo(
     (): Pin[] | undefined => start && [{ ...start, kind: "target", spoken: "start here" }],
     [start],
@@ -90,31 +90,31 @@ function Playing({ visit, round, tools }: PartProps & { readonly round: Round })
   });
 
   const words =
-    (advice.hint && <Reason hint={advice.hint} rows={round.rows.value} />) ||
+    (advice.hint && <Reason hint={advice.hint} rows={shown.rows.value} />) ||
     (mode === "race" && isOver({ status }) && (status === "won" ? "Cleared!" : "You are out."));
   return (
     <section
       class="stage room"
       aria-label="Room"
       data-status={isPaused ? "paused" : status}
-      data-round={roomRound?.status}
+      data-round={round?.status}
     >
-      <Gauges visit={visit} minesLeft={round.minesLeft.value} />
+      <Gauges visit={visit} minesLeft={shown.minesLeft.value} />
       <div class="field">
         <Board
-          rows={round.rows.value}
+          rows={shown.rows.value}
           pins={advice.hint?.pins ?? startPins}
           tags={visit.tags.value}
           flagMode={flagMode.value}
           chances={advice.odds?.chances}
           onGesture={
-            isOn && !isPaused && !countdown ? (how, cell) => round.act(how, cell) : undefined
+            isOn && !isPaused && !countdown ? (how, cell) => shown.act(how, cell) : undefined
           }
         />
         {countdown > 0 && <Countdown count={countdown} />}
         {isPaused && (
           <div class="cover">
-            <Button class="primary" icon="play" onClick={() => round.togglePause()}>
+            <Button class="primary" icon="play" onClick={() => shown.togglePause()}>
               Resume
             </Button>
           </div>
@@ -144,12 +144,12 @@ function Playing({ visit, round, tools }: PartProps & { readonly round: Round })
           </>
         )}
         {isOn && (mode === "race" || visit.mayLead.value) && (
-          <Button icon="lost" disabled={isIdle} onClick={() => round.resign()}>
+          <Button icon="lost" disabled={isIdle} onClick={() => shown.resign()}>
             Resign
           </Button>
         )}
-        {round.isOver.value && mode === "coop" && (
-          <Button icon="play" onClick={() => go(links.review(roomRound?.gameId ?? ""))}>
+        {shown.isOver.value && mode === "coop" && (
+          <Button icon="play" onClick={() => go(links.review(round?.gameId ?? ""))}>
             Replay
           </Button>
         )}
@@ -302,7 +302,7 @@ function RoomClock({ visit }: StageProps): VNode {
 function clockOf(visit: Visit): { elapsedMs: number; isTicking: boolean } {
   const { round } = visit.state.value;
   const { sinceStartMs } = visit.room;
-  const mine = visit.round.value;
+  const mine = visit.shown.value;
   if (sinceStartMs !== undefined && !mine?.isOver.value)
     return { elapsedMs: sinceStartMs, isTicking: true };
   if (mine) return { elapsedMs: mine.elapsedMs(), isTicking: mine.isTicking.value };

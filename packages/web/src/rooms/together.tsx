@@ -5,8 +5,8 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { ensurePlayer } from "../account.ts";
 import { report } from "../notices.ts";
-import { dropGame } from "../play/current-round.ts";
-import type { Round } from "../play/round.ts";
+import { dropGame } from "../play/current-game.ts";
+import type { ShownGame } from "../play/shown-game.ts";
 import { go, links } from "../route.ts";
 import { server } from "../server.ts";
 import { Button } from "../ui/button.tsx";
@@ -18,7 +18,7 @@ import { enter } from "./visit.ts";
 /** It outlives the page, which is drawn afresh when a visitor becomes a guest. */
 const isOpening = signal(false);
 
-export function TogetherButton({ round }: { readonly round: Round }): VNode {
+export function TogetherButton({ shown }: { readonly shown: ShownGame }): VNode {
   const [isAsking, setAsking] = useState(false);
 
   async function open(choose: () => Promise<NewRoom | undefined>): Promise<void> {
@@ -30,7 +30,7 @@ export function TogetherButton({ round }: { readonly round: Round }): VNode {
   }
 
   async function thisGame(): Promise<NewRoom | undefined> {
-    const gameId = (await round.created())?.id;
+    const gameId = (await shown.created())?.id;
     return gameId ? { mode: "coop", gameId } : undefined;
   }
 
@@ -41,7 +41,7 @@ export function TogetherButton({ round }: { readonly round: Round }): VNode {
       </Button>
       {(isAsking || isOpening.value) && (
         <Dialog title="Play together" onClose={() => setAsking(false)}>
-          {!round.isDaily.value && (
+          {!shown.isDaily.value && (
             <>
               <Button class="primary" disabled={isOpening.value} onClick={() => open(thisGame)}>
                 Invite others to this game
@@ -53,7 +53,7 @@ export function TogetherButton({ round }: { readonly round: Round }): VNode {
           )}
           <RoundForm
             mode="race"
-            config={round.config}
+            config={shown.config}
             submit={isOpening.value ? "Opening…" : "Open a room"}
             onSubmit={(settings) => open(async () => settings)}
           />

@@ -6,7 +6,7 @@ import type { MovesMessage, NewRound, Room, RoomState } from "@minesweeper/clien
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import { ensurePlayer } from "../account.ts";
 import { notify, report } from "../notices.ts";
-import { Round } from "../play/round.ts";
+import { ShownGame } from "../play/shown-game.ts";
 import { go, links, route } from "../route.ts";
 import { onSignOut, server, session } from "../server.ts";
 import { stored } from "../stored.ts";
@@ -30,7 +30,7 @@ export class Visit {
   readonly state: Signal<RoomState>;
   readonly status = signal<Room["status"]>("polling");
   /** The player's game in the latest round, if they have one. */
-  readonly round = signal<Round | null>(null);
+  readonly shown = signal<ShownGame | null>(null);
   /** The others' latest moves, each with its player's name. */
   readonly tags = signal<readonly Pin[]>([]);
   readonly isStarting = signal(false);
@@ -98,8 +98,8 @@ export class Visit {
     this.state.value = state;
     if (status !== this.status.peek()) this.isCutOff.value = status === "polling";
     this.status.value = status;
-    if (game !== this.round.peek()?.game.peek()) {
-      this.round.value = game ? new Round(game, { isInRoom: true }) : null;
+    if (game !== this.shown.peek()?.game.peek()) {
+      this.shown.value = game ? new ShownGame(game, { isInRoom: true }) : null;
     }
     if (state.round?.number !== before.round?.number) this.#callBack(before);
     if (error && lastRoomId.peek() === state.roomId) lastRoomId.value = null;

@@ -39,7 +39,7 @@ export function RoomMessage(): VNode | null {
     return current.isCutOff.value ? <p class="trouble">Reconnecting to the room…</p> : null;
 
   const { roomId, round } = current.state.value;
-  if (!roomId || round?.status !== "playing" || current.round.value?.isOver.value !== false)
+  if (!roomId || round?.status !== "playing" || current.shown.value?.isOver.value !== false)
     return null;
   const isAwaited = isRunningOut(current);
   const call = `${roomId} ${round.number} ${isAwaited}`;

@@ -1,5 +1,5 @@
-// Which round is on the table. An address that names a game decides that. The address "#/" names
-// none, and stands for the round already there, or else the running game, or else a fresh board.
+// Which shown is on the table. An address that names a game decides that. The address "#/" names
+// none, and stands for the shown already there, or else the running game, or else a fresh board.
 import { type Game, hasCode } from "@minesweeper/client";
 import {
   type Dimensions,
@@ -20,16 +20,16 @@ import { go, links, route } from "../route.ts";
 import { onSignOut, server } from "../server.ts";
 import { storedInTab } from "../stored.ts";
 import { nextDaily } from "../wording.ts";
-import { type Draft, Round } from "./round.ts";
+import { type Draft, ShownGame } from "./shown-game.ts";
 
 /** A board has no address before its first move is answered, so until then it is kept here. */
 const draft = storedInTab<Draft | null>("draft", null);
 /** Rounds that were left with moves still on their way, which a second copy would send again. */
-const stillSending = new Set<Round>();
+const stillSending = new Set<ShownGame>();
 /** The game that "#/" led to, which the player did not ask for by name. */
 let continuedId: string | undefined;
 
-export const currentRound = signal<Round | null>(null);
+export const currentGame = signal<ShownGame | null>(null);
 
 export function playSize({ width, height, mines }: Dimensions): void {
   if (width !== boardSize.value.width) largeCells.value = false;
@@ -42,15 +42,15 @@ export function playBoard({ layout, start }: Board): void {
 }
 
 export function restart(): void {
-  begin(dealt(currentRound.value?.config ?? boardSize.value));
+  begin(dealt(currentGame.value?.config ?? boardSize.value));
 }
 
 /** Puts the game that the address names on the table. */
-export async function openRound(gameId: string): Promise<void> {
+export async function openOnTable(gameId: string): Promise<void> {
   const wanted = route.value;
   try {
     const game = await server.openGame(gameId);
-    if (route.value === wanted) put(roundOf(game));
+    if (route.value === wanted) put(shownOf(game));
   } catch (error) {
     if (!hasCode(error, "not_found")) throw error;
     forgetGames((game) => game.gameId === gameId && isPlayableHere(game));
@@ -70,7 +70,7 @@ export async function openDaily(): Promise<void> {
 /** Puts a game on the table, and its address in place of the one that led to it. */
 export function showGame(game: Game): void {
   batch(() => {
-    put(roundOf(game));
+    put(shownOf(game));
     go(links.play(game.id), "replaceState");
   });
 }
@@ -78,25 +78,25 @@ export function showGame(game: Game): void {
 /** Forgets a game that has been deleted. */
 export function dropGame(gameId: string): void {
   forgetGames((game) => game.gameId === gameId);
-  if (currentRound.value?.game.value?.id === gameId) currentRound.value = null;
+  if (currentGame.value?.game.value?.id === gameId) currentGame.value = null;
 }
 
-export function keepCurrentRound(): void {
+export function keepCurrentGame(): void {
   const at = route.value;
-  if (draft.value && !("gameId" in at)) currentRound.value = new Round(draft.value);
+  if (draft.value && !("gameId" in at)) currentGame.value = new ShownGame(draft.value);
   effect(followAddress);
   effect(keepDraft);
   effect(dropUnplayable);
   // Only the server knows whose a game is, so it is asked again.
   onSignOut(() => {
     stillSending.clear();
-    if (currentRound.peek()?.game.peek()) currentRound.value = null;
+    if (currentGame.peek()?.game.peek()) currentGame.value = null;
   });
   for (const setting of [noGuess, difficulty, practice]) setting.subscribe(redealBlank);
   // The game may have gone on elsewhere while another page was shown.
   let lastPage = at.page;
   route.subscribe(({ page }) => {
-    if (page === "play" && lastPage !== "play") currentRound.value?.refresh();
+    if (page === "play" && lastPage !== "play") currentGame.value?.refresh();
     lastPage = page;
   });
 }
@@ -104,63 +104,62 @@ export function keepCurrentRound(): void {
 function followAddress(): void {
   const at = route.value;
   if (at.page !== "play" || at.gameId !== undefined) return;
-  const round = currentRound.value;
-  if (!round) continuedId = runningGame.peek()?.gameId;
-  const gameId = round ? round.game.value?.id : continuedId;
+  const shown = currentGame.value;
+  if (!shown) continuedId = runningGame.peek()?.gameId;
+  const gameId = shown ? shown.game.value?.id : continuedId;
   if (gameId) go(links.play(gameId), "replaceState");
-  else if (!round) currentRound.value = untracked(() => new Round(dealt(boardSize.value)));
+  else if (!shown) currentGame.value = untracked(() => new ShownGame(dealt(boardSize.value)));
 }
 
 function keepDraft(): void {
-  const round = currentRound.value;
-  if (!round || round.game.value) draft.value = null;
-  else if (draft.peek() || !round.isBlank.value) {
-    draft.value = { config: round.config, layout: round.layout, moves: round.unanswered.value };
+  const shown = currentGame.value;
+  if (!shown || shown.game.value) draft.value = null;
+  else if (draft.peek() || !shown.isBlank.value) {
+    draft.value = { config: shown.config, layout: shown.layout, moves: shown.unanswered.value };
   }
 }
 
 /** The address stays, so the page says why it cannot be opened, and signing in leads back to it. */
 function dropUnplayable(): void {
-  const round = currentRound.value;
-  if (round?.game.value && (round.isGone.value || !isPlayableHere(round)))
-    currentRound.value = null;
+  const shown = currentGame.value;
+  if (shown?.game.value && (shown.isGone.value || !isPlayableHere(shown))) currentGame.value = null;
 }
 
 /** The picker's settings hold for every board that is yet to be played, also the one on show. */
 function redealBlank(): void {
-  const round = currentRound.value;
-  if (!round?.isBlank.value) return;
-  const { layout, config } = round;
+  const shown = currentGame.value;
+  if (!shown?.isBlank.value) return;
+  const { layout, config } = shown;
   const wanted = layout ? laidOut(layout, config.start) : dealt(config);
   const isSame = JSON.stringify(wanted.config) === JSON.stringify(config);
-  if (!isSame) currentRound.value = new Round(wanted);
+  if (!isSame) currentGame.value = new ShownGame(wanted);
 }
 
 function begin(board: Draft): void {
   batch(() => {
     draft.value = board;
-    put(new Round(board));
+    put(new ShownGame(board));
     go(links.play());
   });
 }
 
-function put(round: Round): void {
-  if (currentRound.value) stillSending.add(currentRound.value);
+function put(shown: ShownGame): void {
+  if (currentGame.value) stillSending.add(currentGame.value);
   for (const left of stillSending)
     if (left.unanswered.value.length === 0) stillSending.delete(left);
-  currentRound.value = round;
+  currentGame.value = shown;
 }
 
-function roundOf(game: Game): Round {
-  const left = [currentRound.value, ...stillSending].find(
-    (round) => round?.game.value?.id === game.id && round.unanswered.value.length > 0,
+function shownOf(game: Game): ShownGame {
+  const left = [currentGame.value, ...stillSending].find(
+    (shown) => shown?.game.value?.id === game.id && shown.unanswered.value.length > 0,
   );
   if (left) return left;
   const isNewHere = !recentGames.value.some(({ gameId }) => gameId === game.id);
-  const round = new Round(game);
+  const shown = new ShownGame(game);
   // A guest's game that this browser has never shown came as somebody's link.
-  round.isShared.value = isNewHere && round.owner === undefined;
-  return round;
+  shown.isShared.value = isNewHere && shown.owner === undefined;
+  return shown;
 }
 
 function dealt({ width, height, mines }: Dimensions): Draft {

@@ -35,7 +35,7 @@ export interface Draft {
 }
 
 /** A game as the player sees it: what the server has confirmed, plus the moves on their way there. */
-export class Round {
+export class ShownGame {
   readonly config: GameConfig;
   readonly layout: Layout | undefined;
   /** `null` until the first move creates it. */
