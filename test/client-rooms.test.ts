@@ -1,7 +1,7 @@
 import { Minesweeper } from "@minesweeper/client";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
-import { newGuest, peek } from "./support/players.ts";
+import { newAccount, newGuest, peek } from "./support/players.ts";
 import { until } from "./support/rooms.ts";
 import { setClock, useServer } from "./support/server.ts";
 
@@ -168,4 +168,42 @@ test("a race shows progress, and at its end a loser's mines and everyone's repla
   const [winner] = room.state.round.standings;
   expect(winner).toMatchObject({ playerId: hosts.playerId, place: 1 });
   expect((await (await line.client.openGame(winner.gameId)).replay()).status).toBe("won");
+});
+
+test("with no ping, it counts down to a race's end, and learns of that and of a stand-in", async () => {
+  const [host, friend] = [await connect(), await connect()];
+  const settings = { mode: "race", preset: "expert", idleSeconds: 1 };
+  const hosts = await closedAfterwards(host.client.createRoom(settings));
+  const room = await closedAfterwards(friend.client.joinRoom(hosts.state.roomId));
+  await until(() => expect([hosts.status, room.status]).toEqual(["live", "live"]));
+  await hosts.startRound();
+  const game = await room.nextGame();
+  expect(room.endsInMs).toBeGreaterThan(500_000);
+  const ends = [];
+  room.subscribe(() => ends.push(room.endsInMs));
+  await game.resign();
+  await until(() => expect(room.state.round.status).toBe("over"));
+  expect(ends.some((ms) => ms < 5000)).toBe(true);
+  await until(() => expect(game.state.rows.join("")).toContain("*"));
+
+  hosts.close();
+  await until(() => expect(room.state.standIn).toBe(room.playerId));
+});
+
+test("it follows a guest into an account, though the token has no seat in between", async () => {
+  const line = await connect({ WebSocket: null, pollMs: 20 });
+  const hosts = await closedAfterwards((await connect()).client.createRoom(COOP));
+  await hosts.startRound();
+  const room = await closedAfterwards(line.client.joinRoom(hosts.state.roomId));
+  const game = await room.nextGame();
+  const [guestToken, account] = [line.client.token, await newAccount(server)];
+  line.client.token = account.token;
+  await (await hosts.nextGame()).reveal(0, 0);
+  const from = line.requests.length;
+  await until(() => expect(line.requests.length).toBeGreaterThan(from + 3));
+
+  await line.client.mergeGuest(guestToken);
+  await until(() => expect([room.playerId, game.state.version]).toEqual([account.playerId, 2]));
+  expect(room.game).toBe(game);
+  expect((await line.client.myRooms().next()).value.roomId).toBe(room.state.roomId);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { gate } from "../support/faults.ts";
 import { gameOf } from "../support/http.ts";
 import { newAccount, peek } from "../support/players.ts";
 import { clear, newRoom, reveal } from "../support/rooms.ts";
@@ -60,11 +61,18 @@ test("a running game becomes a room, in which a friend plays on a phone and a th
   }
   expect(await watcher.button("Play again").count()).toBe(0);
   await host.button("Replay").click();
+  await host.page.reload();
   await host.page.getByRole("slider").fill("2");
   await host.sees("reveal by Zoë");
 
+  await host.goTo("Room");
   await friend.button("Play again").tap();
   for (const one of [host, friend, watcher]) await one.sees("Round 2");
+
+  // The game was brought to the room, and must not come back as the host's own.
+  await host.goTo("Play");
+  await host.button("Play together").waitFor();
+  expect((await host.rows()).join("")).toMatch(/^\.+$/);
 });
 
 test("three race from a countdown to places and replays, and a reload keeps the seat", async () => {
@@ -164,8 +172,68 @@ test("the host changes the mode and removes a player, and then leaves", async ()
   await other.sees("The host has removed you");
 
   await host.button("Leave the room").click();
+  await host.button("Cancel").click();
+  await host.button("Leave the room").click();
+  await host.button("Leave").click();
   await host.button("Play together").waitFor();
-  await expect.poll(async () => (await server.get(room.path)).body.members).toEqual([]);
+  const members = async () => (await server.get(room.path)).body.members;
+  await expect.poll(members).toEqual([]);
+  await host.page.goBack();
+  await host.page.goBack();
+  await host.sees("You have left this room");
+  expect(await members()).toEqual([]);
+  await host.button("Join it again").click();
+  await lists(host, "you, host");
   await host.page.goto("/#/room/cut-short");
   await host.sees("No room at this address");
+});
+
+const hasBegun = (player) => expect.poll(async () => (await player.rows()).join("")).toMatch(/\d/);
+
+test("a late friend is told to wait, and a racer who has gone elsewhere is called back", async () => {
+  const room = await newRoom(server, { mode: "race", preset: "expert", idleSeconds: 100 });
+  const address = `/#/room/${room.roomId}`;
+  const absent = await visit(address, { account: room.players[1] });
+  await lists(absent, "you");
+  await absent.goTo("Play");
+  const [game] = await room.start({}, { waits: true });
+  await absent.sees("Round 1 is on in your room");
+  const late = await visit(address, PHONE);
+  await late.sees("A race is on, and you play in the next round");
+
+  await expect.poll(async () => (await game.post("resign")).status).toBe(200);
+  for (const one of [absent, late]) await one.sees(/The race ends in \d+ s/);
+  await audit(absent, "called back");
+  await absent.follow("Go to the room");
+  await hasBegun(absent);
+});
+
+test.for([5, 16])("a phone shows all of %i players, and keeps its gauges apart", async (count) => {
+  const room = await newRoom(server, { mode: "coop", preset: "expert" }, count);
+  await room.start();
+  const account = room.players[0];
+  const { page, ...player } = await visit(`/#/room/${room.roomId}`, { ...PHONE, account });
+  await player.cell(0, 0).waitFor();
+  const last = await rosterOf({ page })
+    .getByRole("listitem")
+    .nth(count - 1)
+    .boundingBox();
+  expect(last.y + last.height).toBeLessThanOrEqual((await page.locator(".tools").boundingBox()).y);
+  const [mines, title, clock] = await page.$$eval(".gauges > *", (all) =>
+    all.map((one) => one.getBoundingClientRect().toJSON()),
+  );
+  expect(Math.min(title.left - mines.right, clock.left - title.right)).toBeGreaterThan(8);
+});
+
+test("a line that falls silent is noticed while the player only looks on", async () => {
+  const room = await newRoom(server, { mode: "coop", preset: "beginner" }, 1);
+  const player = await visit(`/#/room/${room.roomId}`, { account: room.players[0] });
+  await expect.poll(async () => (await room.seenBy()).members[0].online).toBe(true);
+  await room.start();
+  await player.cell(0, 0).waitFor();
+  const held = gate();
+  server.proxy.intercept = (_, forward) => held.opened.then(forward);
+  await player.sees(/Reconnecting to the room|Waiting for the server/);
+  held.open();
+  await player.seesNo(/Reconnecting|Waiting/);
 });

@@ -12,7 +12,8 @@ const long = import.meta.env.MODE === "long";
 test("in a room no move is lost or doubled, and all agree, however the store and the network misbehave", {
   timeout: long ? 7_200_000 : undefined,
 }, async () => {
-  const modes = times(long ? 20 : 1, () => ["coop", "race"]).flat();
+  const rounds = ["coop with a merge", "race with a merge", "race without the host"];
+  const modes = long ? times(12, () => [...rounds, "coop", "race"]).flat() : rounds;
   const { wrongs, struck } = await simulateRooms(server, { seed, modes });
   if (long) console.log(struck);
   expect(wrongs).toEqual([]);

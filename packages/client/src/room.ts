@@ -172,18 +172,21 @@ export class Room {
 
   /** Fetches the room, and the caller's game if that is behind. It does so by itself when it must. */
   async refresh(): Promise<RoomState> {
+    await this.#fetchRoom();
+    await this.#fetchGame();
+    return this.#state;
+  }
+
+  async #fetchRoom(): Promise<void> {
     const { status, headers, body } = await this.#connection.send<RoomState>({
       method: "GET",
       path: this.#path,
       query: this.playerId ? {} : { view: "rows" },
       headers: this.#etag ? { "if-none-match": this.#etag } : {},
     });
-    if (status !== 304) {
-      this.#etag = headers.get("etag");
-      this.#accept(body);
-    }
-    await this.#fetchGame();
-    return this.#state;
+    if (status === 304) return;
+    this.#etag = headers.get("etag");
+    this.#accept(body);
   }
 
   #hear(message: ServerMessage): void {
@@ -324,13 +327,16 @@ export class Room {
     do {
       const wantsRoom = this.#isRoomStale;
       this.#isRoomStale = false;
+      let isRoomKnown = !wantsRoom;
       try {
-        await (wantsRoom ? this.refresh() : this.#fetchGame());
+        if (wantsRoom) await this.#fetchRoom();
+        isRoomKnown = true;
+        await this.#fetchGame();
       } catch (error) {
         if (!hasCode(error, "not_found", "forbidden", "unauthorized", "banned")) break;
-        // A refusal of the game alone may mean only that the round has moved on.
-        if (wantsRoom) this.#end(error);
-        else this.#isRoomStale = true;
+        // A refusal of the game alone may mean only that the round has moved on, or that a merge is under way.
+        if (!isRoomKnown) this.#end(error);
+        else if (!wantsRoom) this.#isRoomStale = true;
       }
     } while (this.#isRoomStale && this.#status !== "closed");
     this.#isCatchingUp = false;

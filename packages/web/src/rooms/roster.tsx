@@ -62,7 +62,10 @@ function Entry({ visit, playerId, name, member, standing }: EntryProps): VNode {
     member && member.wins > 0 && counted(member.wins, "win"),
   ];
   return (
-    <li style={{ "--player": `var(--mines-player-${visit.colourOf(playerId)})` }}>
+    <li
+      aria-current={isMe}
+      style={{ "--player": `var(--mines-player-${visit.colourOf(playerId)})` }}
+    >
       <span class="who">
         {standing?.place && `${ordinal(standing.place)} `}
         <bdi>{name}</bdi>
