@@ -57,7 +57,7 @@ export function playerAt(page) {
         const { ariaLabel, tagName, textContent } = active.shadowRoot?.activeElement ?? active;
         return ariaLabel ?? (tagName === "BUTTON" ? textContent : tagName);
       }),
-    gameId: () => page.waitForURL(/#\/game\//).then(() => page.url().split("/").at(-1)),
+    gameId: () => page.waitForURL(/\/game\//).then(() => page.url().split("/").at(-1)),
     seesMinesLeft: (count) =>
       expect.poll(() => page.getByLabel("Mines left").textContent()).toBe(String(count)),
     time: () => page.getByRole("timer").textContent(),

@@ -5,7 +5,7 @@ const PLAIN_PAGES = ["daily", "analyser", "challenges", "games", "settings", "he
 export interface ChallengeRoute {
   readonly page: "challenge";
   readonly challengeId: string;
-  /** Without a player, `results` are the standings. With a board too, they are its replay. */
+  /** With a player, `results` are theirs, and with a board too its replay. Else they are standings. */
   readonly view: "play" | "results";
   readonly playerId?: string;
   readonly board?: number;
@@ -13,8 +13,8 @@ export interface ChallengeRoute {
 
 export type Route =
   | ChallengeRoute
-  | { readonly page: "play"; readonly gameId?: string }
-  | { readonly page: "review"; readonly gameId: string }
+  | { readonly page: "play"; readonly gameId?: string; readonly challengeId?: string }
+  | { readonly page: "review"; readonly gameId: string; readonly challengeId?: string }
   | { readonly page: "replay"; readonly replayId: string }
   | { readonly page: "leaderboard"; readonly board: string; readonly isWeekly: boolean }
   | { readonly page: "room" | "watch"; readonly id: string }
@@ -28,13 +28,17 @@ export const links = {
   leaderboard: (board: string, isWeekly = false): string =>
     `#/leaderboard/${board}${isWeekly ? "/week" : ""}`,
   challenge: (challengeId: string): string => `#/challenge/${challengeId}`,
-  standings: (challengeId: string): string => `#/challenge/${challengeId}/standings`,
+  board: (challengeId: string, board: number): string =>
+    `#/challenge/${challengeId}/board/${board}`,
+  standings: (challengeId: string, board?: number): string =>
+    `#/challenge/${challengeId}/standings${board === undefined ? "" : `/${board}`}`,
   results: (challengeId: string, playerId: string, board?: number): string =>
     `#/challenge/${challengeId}/results/${playerId}${board === undefined ? "" : `/${board}`}`,
   room: (roomId: string): string => `#/room/${roomId}`,
   watch: (watchId: string): string => `#/watch/${watchId}`,
   challenges: "#/challenges",
   newChallenge: "#/challenge/new",
+  newLevels: "#/challenge/new-levels",
   daily: "#/daily",
   analyser: "#/analyser",
   games: "#/games",
@@ -51,23 +55,27 @@ addEventListener("hashchange", () => {
 
 export const route = computed((): Route => {
   // A link from a chat or a mail often ends in punctuation or a tracking query.
-  const [, page, id = "", view, playerId, board] =
-    /^[#/\w-]*/.exec(hash.value)?.[0].split("/") ?? [];
-  if (page === "game") {
-    return { page: view === "replay" ? "review" : "play", gameId: id.toLowerCase() };
-  }
+  const [, page, id = "", view, ...rest] = /^[#/\w-]*/.exec(hash.value)?.[0].split("/") ?? [];
+  if (page === "game") return gameRoute([id, view]);
   if (page === "replay") return { page, replayId: id };
   if (page === "leaderboard") return { page, board: id || "beginner", isWeekly: view === "week" };
   if (page === "challenge") {
     const challengeId = id.toLowerCase();
+    if (view === "game") return gameRoute(rest, challengeId);
+    const [playerId, board] = view === "results" ? rest : [undefined, ...rest];
     const number = board ? Number(board) : undefined;
-    return { page, challengeId, view: view ? "results" : "play", playerId, board: number };
+    const shown = view && view !== "board" ? "results" : "play";
+    return { page, challengeId, view: shown, playerId, board: number };
   }
   if (page === "room" || page === "watch") return { page, id: id.toLowerCase() };
   if (page === "account") return { page, thenGameId: id || undefined };
   const plain = PLAIN_PAGES.find((name) => name === page);
   return plain ? { page: plain } : { page: "play" };
 });
+
+function gameRoute([id = "", view]: readonly (string | undefined)[], challengeId?: string): Route {
+  return { page: view === "replay" ? "review" : "play", gameId: id.toLowerCase(), challengeId };
+}
 
 /** Unlike setting `location.hash`, this changes the route before it returns. */
 export function go(link: string, how: "pushState" | "replaceState" = "pushState"): void {
