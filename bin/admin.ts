@@ -2,7 +2,7 @@
 import { createInterface } from "node:readline/promises";
 import { parseArgs } from "node:util";
 import { type Problem, printable } from "@minesweeper/contract";
-import type { PlayerRecord } from "@minesweeper/contract/admin";
+import type { PlayerRecord, ReviewedWin } from "@minesweeper/contract/admin";
 import type { Export } from "@minesweeper/contract/players";
 import { newOperatorKey, operatorOf } from "@minesweeper/local";
 import { hashOfKey } from "@minesweeper/service/platform/authentication";
@@ -19,6 +19,8 @@ Usage: minesweeper admin <command> [options]
   unban <player>             Let them in again
   password <player>          Print a new password for them, and end their sessions
   strike <player> <board>    Take their standings on one leaderboard
+  bot <player> <board>       Move their win there to the board for bots, and keep its replay
+  review <board>             List its top wins, with what speaks against each
   delete <player>            Delete them, with all that they have
   delete-challenge <id>      Delete a challenge, with its standings and everyone's games
   key                        Print a new operator's key, and the ADMIN_KEY_HASH for it
@@ -58,6 +60,7 @@ const COMMANDS = new Map<string, (target: Target, word: string) => Promise<unkno
   ["unban", ({ call, path }) => call("PATCH", path, { banned: false })],
   ["password", ({ call, path }) => call("POST", `${path}/password`)],
   ["strike", strike],
+  ["bot", moveToBots],
   ["delete", deleteIfSure],
 ]);
 
@@ -68,6 +71,10 @@ export async function administer(args: string[]): Promise<void> {
   if (name === "key") {
     const key = newOperatorKey();
     return console.log(`ADMIN_KEY=${key}\nADMIN_KEY_HASH=${hashOfKey(key)}`);
+  }
+  if (name === "review") {
+    if (words.length !== 2) throw misuse("review takes one board.");
+    return console.log(printable(await review(connect(flags), who)));
   }
   if (name === "delete-challenge") {
     if (words.length !== 2) throw misuse("delete-challenge takes one challenge's id.");
@@ -105,6 +112,29 @@ async function exportAll({ call, path }: Target): Promise<object> {
 async function strike({ call, player }: Target, board: string): Promise<string> {
   await call("DELETE", `leaderboard/${encodeURIComponent(board)}/${player.playerId}`);
   return `${player.username} has no standing on ${board} now.`;
+}
+
+async function moveToBots({ call, player }: Target, board: string): Promise<string> {
+  await call("POST", `leaderboard/${encodeURIComponent(board)}/${player.playerId}/bot`);
+  return `The win of ${player.username} is on ${board}-bot now.`;
+}
+
+async function review(call: Call, board: string): Promise<string> {
+  const { wins } = await call<{ wins: ReviewedWin[] }>(
+    "GET",
+    `leaderboard/${encodeURIComponent(board)}`,
+  );
+  const paragraphs = wins.map((win) => {
+    const { rank, username, elapsedMs, replayId, sharedTimes, openingMoves, paceVariation, luck } =
+      win;
+    const lines = [
+      `${rank}. ${username}, ${elapsedMs / 1000} s, replay ${replayId}`,
+      `shared times ${sharedTimes}/${openingMoves}, pace varies ${Math.round(paceVariation * 100)}%, luck 1 in ${(1 / luck).toFixed(1)}, account age ${win.accountDays} days`,
+      ...(win.concerns.length > 0 ? win.concerns : ["Nothing stands out."]),
+    ];
+    return lines.join("\n   ");
+  });
+  return paragraphs.join("\n") || `Nobody has a win on ${board}.`;
 }
 
 async function deleteIfSure({ call, player, path, flags }: Target): Promise<string> {

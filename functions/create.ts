@@ -1,7 +1,7 @@
 // POST /game: makes a game and saves it as version 1. Its mines are laid at the first reveal.
 import { routes } from "@minesweeper/contract/games";
 import { lambdaHandler } from "@minesweeper/service/app";
-import { gameAnswer, locationOf } from "@minesweeper/service/games/answers";
+import { gameAnswer, newGameReply } from "@minesweeper/service/games/answers";
 import { createGame } from "@minesweeper/service/games/create";
 import { ownershipOf } from "@minesweeper/service/games/game";
 import { endpoint } from "@minesweeper/service/handler";
@@ -18,9 +18,7 @@ export const create: Lambda = {
         body,
       );
       const answer = { ...gameAnswer(created, query.view), ...played };
-      return repeated
-        ? { status: 200, body: answer }
-        : { status: 201, body: answer, headers: locationOf(created, services.settings) };
+      return newGameReply(answer, !repeated, services.settings);
     }),
   ],
 };

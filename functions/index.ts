@@ -5,7 +5,6 @@ import { admin } from "@minesweeper/service/admin/routes";
 import { challenges } from "@minesweeper/service/challenges/routes";
 import { compat } from "@minesweeper/service/compat/index";
 import { competing } from "@minesweeper/service/competing/routes";
-import { games } from "@minesweeper/service/games/routes";
 import { pages } from "@minesweeper/service/pages/routes";
 import { type Lambda, routesOf } from "@minesweeper/service/platform/endpoint";
 import type { Settings } from "@minesweeper/service/platform/settings";
@@ -13,6 +12,7 @@ import { rooms } from "@minesweeper/service/rooms/routes";
 import { solving } from "@minesweeper/service/solving/routes";
 import { create } from "./create.ts";
 import { flag } from "./flag.ts";
+import { games } from "./games.ts";
 import { get } from "./get.ts";
 import { reveal } from "./reveal.ts";
 

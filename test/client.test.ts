@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { hasCode, Minesweeper } from "@minesweeper/client";
+import { localGame, restoreGame } from "@minesweeper/client/local";
 import { routeKey } from "@minesweeper/contract";
 import { router } from "@minesweeper/local";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -463,6 +464,11 @@ test("the client covers the whole main API", async () => {
   expect(await games[1].resign()).toMatchObject({ status: "lost", exploded: [] });
   await client.claimGame((await server.newGame({ layout })).id);
   expect((await client.mergeGuest((await server.post("/guest")).body.token)).kind).toBe("password");
+  const local = localGame({ layout });
+  await local.resign();
+  const imported = await client.importGame(restoreGame(JSON.parse(JSON.stringify(local))));
+  expect([imported.kind, (await client.importGame(local)).id]).toEqual(["imported", imported.id]);
+  await imported.delete();
   await client.signOutOthers();
   expect((await client.rename("renamed")).username).toBe("renamed");
   expect((await client.exportMe()).games).toHaveLength(5);
@@ -480,6 +486,7 @@ test("the client covers the whole main API", async () => {
   const [, last] = [await challenge.play(), await challenge.play(2)];
   expect(last.challenge).toEqual({ challengeId: made.id, board: 2 });
   await last.resign();
+  expect(await collect(challenge.boards({ pageSize: 2 }))).toHaveLength(3);
   expect(await collect(challenge.standings())).toEqual([await challenge.myEntry()]);
   expect(await collect(challenge.results(playerId, { pageSize: 1 }))).toMatchObject([
     { board: 0, status: "new" },

@@ -42,7 +42,7 @@ test.each(
 )(
   "%s is refused with no key, a wrong key, the key's hash or a player's token",
   async (_, { method, path }) => {
-    const player = await newAccount(server);
+    const player = await champion();
     const { challengeId } = (await player.post("/challenge", { preset: "expert" })).body;
     const params = { playerId: player.playerId, board: "expert", challengeId };
     const url = `${path.replace(/\{(\w+)\}/g, (_, name) => params[name])}?username=${player.username}`;

@@ -27,6 +27,8 @@ describe("making a challenge", () => {
         start: { x: 3, y: 3 },
       },
       boards: 1,
+      tries: 1,
+      dealtBy: "server",
       createdAt: "2027-01-20T12:00:00.000Z",
       closesAt: "2027-01-27T12:00:00.000Z",
       closed: false,
@@ -60,7 +62,7 @@ describe("making a challenge", () => {
     [{ players: [] }, "players is empty"],
     [{ players: ["nobody", "no one"] }, 'nobody is called "nobody", "no one"'],
     [{ players: times(201, String) }, "up to 200 names"],
-    [{ seed: "known" }, '"seed" is not a known field'],
+    [{ lives: 2 }, '"lives" is not a known field'],
     [{ width: 9 }, "width cannot be sent with preset"],
   ])("refuses %j", async (settings, detail) => {
     setClock(NOW);
@@ -220,6 +222,7 @@ describe("the standings", () => {
           finished: 1,
           won: 1,
           totalMs: 10_000,
+          progress: 0,
         },
       ],
       nextCursor: null,
@@ -229,12 +232,12 @@ describe("the standings", () => {
     const results = `${challenge.path}/results/${c.playerId}`;
     const page = (await server.get(`${results}?limit=3`)).body;
     expect(page.results).toEqual([
-      { board: 0, status: "playing", elapsedMs: 500 },
-      { board: 7, status: "new", elapsedMs: 0 },
-      { board: 8, status: "won", elapsedMs: 30_000 },
+      { board: 0, tries: 1, status: "playing", elapsedMs: 500, progress: expect.any(Number) },
+      { board: 7, tries: 1, status: "new", elapsedMs: 0, progress: 0 },
+      { board: 8, tries: 1, status: "won", elapsedMs: 30_000, progress: 1 },
     ]);
     expect((await server.get(`${results}?cursor=${page.nextCursor}`)).body).toEqual({
-      results: [{ board: 9999, status: "won", elapsedMs: 70_000 }],
+      results: [{ board: 9999, tries: 1, status: "won", elapsedMs: 70_000, progress: 1 }],
       nextCursor: null,
     });
     expectProblem(await server.get(`${results}?cursor=x`), 400, "invalid_request", "cursor");
@@ -293,8 +296,8 @@ describe("the close", () => {
     expect((await player.post(`${challenge.path}/games`, { board: 1 })).status).toBe(200);
     expect(await challenge.scores()).toEqual([[player.username, 2, 1, 4999]]);
     expect(await challenge.results(player)).toEqual([
-      { board: 0, status: "won", elapsedMs: 4999 },
-      { board: 1, status: "playing", elapsedMs: 5000 },
+      { board: 0, tries: 1, status: "won", elapsedMs: 4999, progress: 1 },
+      { board: 1, tries: 1, status: "playing", elapsedMs: 5000, progress: 0 },
     ]);
     const replay = await server.get(`${challenge.path}/results/${player.playerId}/1`);
     expectProblem(replay, 409, "game_not_over");

@@ -45,7 +45,9 @@ describe("a replay", () => {
       await game.post("moves", { moves: toggles(999, mines[batch]) });
     }
     expectProblem(await player.get(`${game.path}/replay`), 409, "game_not_over");
-    await (await nearTheEnd(game, "won"))();
+    const win = await nearTheEnd(game, "won");
+    setClock(Date.now() + 1000);
+    await win();
 
     const state = await game.state();
     const replay = (await player.get(`${game.path}/replay`)).body;
@@ -53,7 +55,7 @@ describe("a replay", () => {
     expect(replay).toMatchObject({ gameConfig: { width: 30 }, status: "won", stats: state.stats });
     expect([rowsOf(view), view.elapsedMs, view.stats.clicks + replay.wasted]).toEqual([
       state.rows,
-      21_000,
+      22_000,
       state.stats.clicks,
     ]);
     const { clicks, efficiency } = state.stats;
@@ -122,7 +124,7 @@ describe("a leaderboard", () => {
     ).toEqual({
       entries: [entry(3, "b", 20_000)],
       nextCursor: null,
-      mine: entry(null, "a", 9000),
+      mine: entry(1, "a", 9000),
     });
     expect(await mineOn(b, "beginner-no-guess")).toEqual(entry(3, "b", 20_000));
     expect(await mineOn(b, "beginner")).toBe(null);
@@ -206,6 +208,7 @@ test("a pause costs the rank and the record, unless nothing had been revealed", 
     played: 1,
     won: 1,
     bestMs: null,
+    averageMs: null,
     streak: 1,
     bestStreak: 1,
   });
@@ -248,12 +251,13 @@ describe("a ranked win", () => {
           played: nth,
           won: nth,
           bestMs: elapsedMs,
+          averageMs: Math.round((59_999 + elapsedMs) / 2),
           streak: nth,
           bestStreak: nth,
         });
       }
-      // The game, the replay, two standings, the tally, the mark, and one run without a fault.
-      expect(nth).toBe(7);
+      // The game, the replay, four standings, the tally, the mark, and one run without a fault.
+      expect(nth).toBe(9);
     },
   );
 
@@ -268,6 +272,7 @@ describe("a ranked win", () => {
       played: 2,
       won: 2,
       bestMs: 20_000,
+      averageMs: expect.any(Number),
       streak: 2,
       bestStreak: 2,
     });

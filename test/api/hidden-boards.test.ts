@@ -115,6 +115,7 @@ describe("a nameless row", () => {
         finished: 4,
         won: 4,
         totalMs: 4000,
+        progress: 0,
       };
       expect((await player.get(`${challenge.path}/standings`)).body).toEqual({
         entries: [row],

@@ -1,9 +1,8 @@
-import { strikeStandings } from "@minesweeper/service/competing/leaderboards";
 import { isWeek, weekOf } from "@minesweeper/service/competing/weeks";
 import { beforeEach, describe, expect, test } from "vitest";
 import { expectProblem, times } from "../support/http.ts";
 import { nearTheEnd, newAccount, PASSWORD, rankableGame } from "../support/players.ts";
-import { services, setClock, useServer } from "../support/server.ts";
+import { OPERATOR, setClock, useServer } from "../support/server.ts";
 
 const server = useServer();
 /** A Monday, and the first moment of 2027-W01. */
@@ -41,10 +40,13 @@ describe("a week's leaderboard", () => {
     const shown = { playerId: a.playerId, username: "a", wonAt: "2027-01-04T00:00:00.000Z" };
     expect((await a.get("/leaderboard/beginner?week=Current&limit=1")).body).toMatchObject({
       week: "2027-W01",
-      mine: { ...shown, rank: null, elapsedMs: 30_000 },
+      mine: { ...shown, rank: 2, elapsedMs: 30_000 },
     });
     expect((await server.get(`/replay/${replayId}`)).body).toMatchObject(shown);
     expect((await a.get("/me/export")).body.standings).toMatchObject([
+      { board: "beginner-no-flag", week: "2027-W01" },
+      { board: "beginner-no-flag", week: "2026-W53" },
+      { board: "beginner-no-flag", elapsedMs: 10_000 },
       { board: "beginner", week: "2027-W01" },
       { board: "beginner", week: "2026-W53" },
       { board: "beginner", elapsedMs: 10_000 },
@@ -123,7 +125,7 @@ test("striking takes a player's standings and replays on one board, and no other
     await winAt(cheat, MONDAY + 200_000, 90_000, "intermediate"),
     await winAt(other, MONDAY + 300_000, 40_000),
   ];
-  await strikeStandings(services, "beginner", cheat.playerId);
+  await server.delete(`/admin/leaderboard/beginner/${cheat.playerId}`, undefined, OPERATOR);
 
   for (const replayId of struck) expect(await server.itemsAbout(replayId)).toEqual([]);
   for (const replayId of kept) expect((await server.get(`/replay/${replayId}`)).status).toBe(200);

@@ -1,7 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { delayNext, FAULTS, failWrite, sweep } from "../support/faults.ts";
 import { expectProblem, gameOf, statuses, times, toggles } from "../support/http.ts";
-import { bearer, newAccount, newGuest, PASSWORD, peek, playToTheEnd } from "../support/players.ts";
+import {
+  bearer,
+  nearTheEnd,
+  newAccount,
+  newGuest,
+  PASSWORD,
+  playToTheEnd,
+} from "../support/players.ts";
 import { setClock, useServer } from "../support/server.ts";
 
 const server = useServer();
@@ -332,11 +339,9 @@ describe("a requestKey", () => {
       // The second win is the faster, and so takes the standing.
       setClock(Date.now());
       const game = await player.newGame(settings);
-      await game.post("reveal", { x: 0, y: 0 });
+      const win = await nearTheEnd(game, "won");
       setClock(Date.now() + 200_000 / (round + 1));
-      await game.post("moves", {
-        moves: (await peek(game.id)).covered.map((cell) => ({ kind: "reveal", ...cell })),
-      });
+      await win();
       const { replayId } = (await player.get("/leaderboard/expert")).body.mine;
       const { layout } = (await player.get(`/replay/${replayId}`)).body;
       seen.push({ replayId, layout, etag: (await player.get(game.path)).headers.etag });

@@ -30,9 +30,9 @@ describe("statistics", () => {
     await player.newGame(settings);
 
     expect((await player.get("/me")).body.stats).toEqual({
-      beginner: { played: 0, won: 0, bestMs: null, streak: 0, bestStreak: 0 },
-      intermediate: { played: 4, won: 3, bestMs: 7000, streak: 0, bestStreak: 3 },
-      expert: { played: 1, won: 0, bestMs: null, streak: 0, bestStreak: 0 },
+      beginner: { played: 0, won: 0, bestMs: null, averageMs: null, streak: 0, bestStreak: 0 },
+      intermediate: { played: 4, won: 3, bestMs: 7000, averageMs: 8000, streak: 0, bestStreak: 3 },
+      expert: { played: 1, won: 0, bestMs: null, averageMs: null, streak: 0, bestStreak: 0 },
     });
     expect(await marked()).toEqual([]);
   });

@@ -64,6 +64,8 @@ test("each finished game that a player owns is posted by the sweeper, signed", a
       username: "renamed",
       gameId: won.id,
       label: "level 9",
+      kind: "solo",
+      challenge: null,
       gameConfig,
       status: "won",
       elapsedMs: 0,

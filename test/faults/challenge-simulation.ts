@@ -10,7 +10,10 @@ import { setClock } from "../support/server.ts";
 import { unreliableStore, untilAnswered } from "./unreliable-store.ts";
 
 /** Returns what went wrong. The seed draws the faults and how each game ends. */
-export async function simulateChallenges(server, { seed, rounds, players, boards, alter }) {
+export async function simulateChallenges(
+  server,
+  { seed, rounds, players, boards, tries: most = 1, alter },
+) {
   const random = seededRandom(seed);
   const store = unreliableStore(server.proxy, random, alter);
   const servers = [server, await server.another()];
@@ -18,17 +21,23 @@ export async function simulateChallenges(server, { seed, rounds, players, boards
   const report = { games: 0, struck: store.struck, wrongs: [] };
 
   for (let round = 0; round < rounds && report.wrongs.length === 0; round++) {
-    const challenge = await newChallenge(guests[0], { boards });
-    const tries = guests.flatMap((guest) =>
-      times(boards, (board) => ({
-        guest,
-        board,
-        ending: ["won", "won", "lost", "left"][random(4)],
-      })),
+    const challenge = await newChallenge(guests[0], { boards, tries: most });
+    const ending = () => ["won", "won", "lost", "left"][random(4)];
+    const series = guests.flatMap((guest) =>
+      times(boards, (board) => {
+        // Only the last try can be left unfinished.
+        const endings = [...times(random(most), () => ["won", "lost"][random(2)]), ending()];
+        return endings.map((ending, index) => ({ guest, board, try: index + 1, ending }));
+      }),
     );
+    const tries = series.flat();
     const clientsOf = ({ token }) => servers.map((one) => one.with(bearer(token)));
     await store.during(() =>
-      Promise.all(tries.map((one) => playOut(challenge, one, clientsOf(one.guest)))),
+      Promise.all(
+        series.map(async (ones) => {
+          for (const one of ones) await playOut(challenge, one, clientsOf(one.guest));
+        }),
+      ),
     );
     // The first sweep meets faults too.
     await store.during(() => sweep().catch(() => {}));
@@ -50,7 +59,7 @@ export async function simulateChallenges(server, { seed, rounds, players, boards
 async function playOut({ path, gameConfig }, one, clients) {
   const toBoth = (path, body) =>
     Promise.all(clients.map((client) => untilAnswered(() => client.post(path, body))));
-  const begun = await toBoth(`${path}/games`, { board: one.board });
+  const begun = await toBoth(`${path}/games`, { board: one.board, try: one.try });
   one.ids = begun.map(({ body }) => body.gameId);
   one.created = begun.filter(({ status }) => status === 201).length;
   await toBoth(`/game/${one.ids[0]}/reveal`, gameConfig.start);
@@ -71,7 +80,8 @@ async function audit(challenge, tries) {
   const wrongs = [];
   const minefields = [];
   const totals = new Map();
-  for (const { guest, board, ending, ids, created } of tries) {
+  const winners = new Map();
+  for (const { guest, board, try: attempt, ending, ids, created } of tries) {
     const { game } = await storedGame(ids[0]);
     if (ids[0] !== ids[1] || created > 1) wrongs.push(`board ${board} gave a player two games`);
     minefields[board] ??= game.minefield;
@@ -81,12 +91,25 @@ async function audit(challenge, tries) {
       wrongs.push(`a game that was to be ${ending} is ${game.status}`);
     }
     const [name, played, won, totalMs] = totals.get(guest) ?? [guest.username, 0, 0, 0];
-    const isWon = game.status === "won";
-    totals.set(guest, [name, played + 1, won + Number(isWon), totalMs + isWon * game.elapsedMs]);
+    const isWon = game.status === "won" && !winners.has(`${board} ${name}`);
+    if (isWon) winners.set(`${board} ${name}`, `${attempt} ${game.elapsedMs}`);
+    totals.set(guest, [
+      name,
+      played + Number(attempt === 1),
+      won + Number(isWon),
+      totalMs + isWon * game.elapsedMs,
+    ]);
   }
   const [expected, shown] = [[...totals.values()].sort(), (await challenge.scores()).sort()];
   if (!isDeepStrictEqual(shown, expected)) {
     wrongs.push(`the standings are ${shown.join(" ")}, but the games make ${expected.join(" ")}`);
   }
+  const listed = new Map();
+  for (const board of minefields.keys()) {
+    for (const row of await challenge.winners(board))
+      listed.set(`${board} ${row.username}`, `${row.try} ${row.elapsedMs}`);
+  }
+  if (!isDeepStrictEqual(listed, winners))
+    wrongs.push(`the winners are ${[...listed]}, but the games make ${[...winners]}`);
   return wrongs;
 }

@@ -15,7 +15,7 @@ import {
   rankableGame,
 } from "../support/players.ts";
 import { startProvider } from "../support/provider.ts";
-import { OPERATOR, useServer } from "../support/server.ts";
+import { OPERATOR, setClock, useServer } from "../support/server.ts";
 
 const server = useServer();
 const numRuns = Number(process.env.RUNS ?? 16);
@@ -90,6 +90,13 @@ async function idsFor({ path }) {
   if (/\/(replay|analysis)$/.test(path))
     return { gameId: (await playToTheEnd(account, "lost")).id };
   if (path.endsWith("/resign")) return { gameId: (await account.newGame({ layout: ["*.."] })).id };
+  if (path.endsWith("/bot")) {
+    const winner = await newAccount(server);
+    const win = await nearTheEnd(await rankableGame(winner, { preset: "beginner" }), "won");
+    setClock(Date.now() + 10_000);
+    await win();
+    return { board: "beginner", playerId: winner.playerId };
+  }
   if (path.startsWith("/game/"))
     return { gameId: (await account.newGame({ preset: "expert" })).id };
   if (path === "/me/merge") return { guestToken: (await newGuest(server)).token };
@@ -153,6 +160,8 @@ function sensible({ version: _, ...body }, { method, path }) {
   if (path.endsWith("}/games") && "board" in body) return { board: body.board % 4 };
   if (path === "/room") return { mode: body.mode, preset: "beginner", lives: body.lives };
   if (path.endsWith("/rounds")) return { number: 1, mode: body.mode, lives: body.lives };
+  if (path === "/game/import")
+    return { layout: ["*.."], moves: [], resigned: true, label: body.label };
   if (path === "/solve") return { mines: 1, rows: ["1.", ".."] };
   if (path === "/me") return { ...body, ...(method === "DELETE" && { password: PASSWORD }) };
   if (body.moves) return { moves: body.moves.map(({ kind, x, y }) => ({ kind, x, y })) };
@@ -183,7 +192,7 @@ test.each(ROUTES.map((route) => [routeKey(route), route]))(
     const isOperators = route.token === "operator";
     const player = changesAccount(route) || isOperators ? await newAccount(server) : account;
     const client = isOperators ? { ...player, ...server.with(OPERATOR) } : player;
-    const known = { ...(await idsFor(route)), ...credentialsFor(route, client) };
+    const known = { ...credentialsFor(route, client), ...(await idsFor(route)) };
     let served = 0;
     // Hashing a password takes as long as a hundred moves.
     const hashes = JSON.stringify(requestBodyOf(route) ?? "").includes("password");

@@ -47,7 +47,7 @@ test("the simulation finds doubled clicks when their writer is taken out", async
 test("a challenge has one board for all and counts each result once, however the store misbehaves", {
   timeout: long ? 7_200_000 : undefined,
 }, async () => {
-  const options = { seed, rounds: long ? 40 : 1, players: 3, boards: 4 };
+  const options = { seed, rounds: long ? 40 : 1, players: 3, boards: 3, tries: 3 };
   const { wrongs, ...counts } = await simulateChallenges(server, options);
   if (long) console.log(counts);
   expect(wrongs).toEqual([]);

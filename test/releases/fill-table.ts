@@ -226,6 +226,16 @@ async function challenges({ server, crashing }) {
   await left.finish(leaver, 0, "lost");
   await leaver.delete("/me");
 
+  const levels = [{ layout: LAYOUT, start: { x: 1, y: 0 }, title: "First" }];
+  const campaign = await newChallenge(player, { levels, tries: 3, closesAt: "never" });
+  const seeded = await newChallenge(player, { seed: "kept", boards: 2 });
+  const guest = await newGuest(server);
+  for (const [attempt, outcome] of ["lost", "won"].entries())
+    await campaign.finish(guest, [0, attempt + 1], outcome);
+  await Promise.all([seeded.begin(player, 0), seeded.begin(guest, 1)]);
+  await player.post("/me/merge", { guestToken: guest.token });
+  await player.post("/game/import", { layout: LAYOUT, moves: [], resigned: true });
+
   const deleted = await newChallenge(player);
   await deleted.begin(player);
   await crashing(2, () => player.delete(deleted.path));
@@ -239,6 +249,10 @@ async function challenges({ server, crashing }) {
     ["GET", `${open.path}/results/${player.playerId}`],
     ["GET", `${open.path}/results/${player.playerId}/0`],
     ["GET", `${left.path}/standings`],
+    ["GET", `${campaign.path}/boards`],
+    ["GET", `${campaign.path}/standings?board=0`],
+    ["GET", `${seeded.path}/results/${player.playerId}`],
+    ["GET", "/me/games"],
     ["GET", deleted.path],
   ].map(([method, path, body]) => [method, path, body, headers]);
 }

@@ -7,15 +7,20 @@ import { setClock } from "./server.ts";
 export const BOARD = { preset: "intermediate" };
 
 export async function newChallenge(organiser, settings = {}) {
-  const { status, text, body } = await organiser.post("/challenge", { ...BOARD, ...settings });
+  const { status, text, body } = await organiser.post("/challenge", {
+    ...(!settings.levels && BOARD),
+    ...settings,
+  });
   expect(status, text).toBe(201);
   const path = `/challenge/${body.challengeId}`;
 
   const challenge = {
     ...body,
     path,
-    async begin(player, board = 0) {
-      const answer = await player.post(`${path}/games`, { board });
+    /** `board` is a number, or `[board, try]`. */
+    async begin(player, at = 0) {
+      const [board, attempt] = [at].flat();
+      const answer = await player.post(`${path}/games`, { board, try: attempt });
       expect(answer.status, answer.text).toBeLessThan(300);
       return gameOf(player, answer.body.gameId);
     },
@@ -39,6 +44,8 @@ export async function newChallenge(organiser, settings = {}) {
       const { entries } = (await reader.get(`${path}/standings?limit=100`)).body;
       return entries.map(({ username, played, won, totalMs }) => [username, played, won, totalMs]);
     },
+    winners: async (board) =>
+      (await organiser.get(`${path}/standings?board=${board}`)).body.entries,
     results: async ({ playerId }) =>
       (await organiser.get(`${path}/results/${playerId}?limit=100`)).body.results,
   };

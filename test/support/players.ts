@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { LEAST_RANKED_THREE_BV } from "@minesweeper/contract";
-import { neighbours, numbersOf, OPEN, pointOf, presetOf, threeBV } from "@minesweeper/engine";
+import { neighbours, numbersOf, OPEN, play, pointOf, presetOf, threeBV } from "@minesweeper/engine";
+import { saveNextVersion } from "@minesweeper/service/games/change";
 import { loadGame, loadLog } from "@minesweeper/service/games/store";
 import { expect } from "vitest";
 import { services } from "./server.ts";
@@ -51,9 +52,26 @@ export async function peek(id, api = "main") {
   };
 }
 
+/** A win in one batch would go to the bots, and a request for each move is slow. So this saves many as one. */
+export async function openAllButTheLast(id, takingMs = 0) {
+  const saved = await storedGame(id);
+  let { game } = saved;
+  const logged = [];
+  for (const cell of (await peek(id)).covered) {
+    const played = play(game, [{ kind: "reveal", ...cell }], game.updatedAt);
+    if (played.game.status === "won") break;
+    game = played.game;
+    for (const move of played.logged) logged.push({ ...move, atMs: move.atMs + logged.length + 1 });
+  }
+  game = { ...game, elapsedMs: game.elapsedMs + takingMs };
+  // The second write stores any full page of the log, so that the last move always takes the same writes.
+  await saveNextVersion(services, await saveNextVersion(services, saved, { game, logged }), {});
+}
+
 /** Opens a game that the server deals, and returns the request that will win or lose it. */
 export async function nearTheEnd(game, outcome, first = { x: 0, y: 0 }) {
-  await game.post("reveal", first);
+  const { body } = await game.post("reveal", first);
+  if (outcome === "won" && body.gameState?.ranked) await openAllButTheLast(game.id);
   const { mines, covered } = await peek(game.id);
   const cells = outcome === "won" ? covered : mines;
   return () => game.post("moves", { moves: cells.map((cell) => ({ kind: "reveal", ...cell })) });

@@ -1,5 +1,5 @@
 import { toggles } from "../support/http.ts";
-import { bearer, PASSWORD } from "../support/players.ts";
+import { bearer, openAllButTheLast, PASSWORD, peek } from "../support/players.ts";
 import { OPERATOR } from "../support/server.ts";
 import { gameAt } from "./games.ts";
 
@@ -19,6 +19,13 @@ export async function tourAdmin({ call, refused }) {
   for (const count of [20, 1])
     await gameAt(call, gameId, player)("POST", "/moves", { moves: toggles(count) });
 
+  const won = await rankableWin(call, player);
+  await call("GET /admin/leaderboard/{board}", { headers: OPERATOR, params: { board: won } });
+  await call("POST /admin/leaderboard/{board}/{playerId}/bot", {
+    ...request,
+    params: { board: won, playerId },
+  });
+
   const change = { username: "player-three", banned: true };
   await call("PATCH /admin/players/{playerId}", { ...request, body: change });
   await refused("GET /me", { headers: player });
@@ -27,4 +34,17 @@ export async function tourAdmin({ call, refused }) {
   await call("DELETE /admin/leaderboard/{board}/{playerId}", { ...request, params });
   await call("DELETE /admin/challenges/{challengeId}", { ...request, params: { challengeId } });
   await call("DELETE /admin/players/{playerId}", request);
+}
+
+/** Wins a beginner's game at a person's pace, and gives its board. */
+async function rankableWin(call, headers) {
+  while (true) {
+    const body = { preset: "beginner", moves: [{ kind: "reveal", x: 4, y: 4 }] };
+    const { gameId, gameState } = await call("POST /game", { headers, body });
+    const { rankable } = await peek(gameId);
+    if (!rankable || gameState.status === "won") continue;
+    await openAllButTheLast(gameId, 30_000);
+    await gameAt(call, gameId, headers)("POST", "/reveal", (await peek(gameId)).covered[0]);
+    return "beginner";
+  }
 }

@@ -22,6 +22,7 @@ export async function tourChallenges({ call, refused }) {
   const moves = (await peek(gameId)).covered.map((cell) => ({ kind: "reveal", ...cell }));
   await game("POST", "/moves", { moves });
 
+  await call(`GET ${AT}/boards`, { params });
   await call(`GET ${AT}/standings`, { headers, params });
   await call(`GET ${AT}/results/{playerId}`, { params: { challengeId, playerId } });
   const replay = { params: { challengeId, playerId, board: 0 } };

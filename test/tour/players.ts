@@ -13,6 +13,13 @@ export async function tourPlayers({ call, refused, failing, provider }) {
   await call("GET /me", { headers });
   await call("GET /me/games", { headers, query: { limit: 2 } });
   await call("GET /me/games", { headers, query: { status: "won" } });
+  const played = {
+    layout: ["*.."],
+    moves: [{ kind: "reveal", x: 2, y: 0, atMs: 0 }],
+    requestKey: "choose-this-at-random",
+  };
+  for (const _ of ["made", "found"])
+    await call("POST /game/import", { headers, body: played, query: { view: "rows" } });
   const visitor = await call("POST /guest");
   await call("POST /game", { headers: bearer(visitor.token), body: { preset: "beginner" } });
   await call("POST /me/merge", { headers, body: { guestToken: visitor.token } });

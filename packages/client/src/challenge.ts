@@ -1,16 +1,18 @@
 import type {
+  BoardPage,
   ChallengeAnswer,
   ChallengeEntry,
   ChallengeResult,
   ChallengeResults,
   ChallengeStandings,
+  ListedBoard,
   Replay,
 } from "@minesweeper/contract/wire";
 import { type Call, type Connection, type ListOptions, pathPart } from "./connection.ts";
 import { hasCode } from "./errors.ts";
 import type { Game } from "./game.ts";
 
-/** The same hidden boards for several players, with one try at each. */
+/** The same hidden boards for several players. */
 export class Challenge {
   readonly id: string;
   readonly #connection: Connection;
@@ -41,15 +43,26 @@ export class Challenge {
     return this.#details;
   }
 
-  /** The player's game on a board, begun now if there is none. Its first reveal must be `config.start`. */
-  play(board = 0): Promise<Game> {
-    return this.#gameFrom({ method: "POST", path: `${this.#path}/games`, body: { board } });
+  /** In order. Each has its `layout` for the organiser who dealt it, and for anyone after the close. */
+  async *boards({ pageSize }: ListOptions = {}): AsyncGenerator<ListedBoard> {
+    const pages = this.#connection.pages<BoardPage>(`${this.#path}/boards`, { limit: pageSize });
+    for await (const page of pages) yield* page.boards;
   }
 
-  /** Most wins first, then least time over them. */
-  async *standings({ pageSize }: ListOptions = {}): AsyncGenerator<ChallengeEntry> {
+  /** The player's game for a try at a board, begun now if there is none. Mind `config.start`. */
+  play(board = 0, attempt?: number): Promise<Game> {
+    const body = { board, try: attempt };
+    return this.#gameFrom({ method: "POST", path: `${this.#path}/games`, body });
+  }
+
+  /** The best first. With a `board`, that board's winners. */
+  async *standings({
+    pageSize,
+    board,
+  }: ListOptions & { readonly board?: number } = {}): AsyncGenerator<ChallengeEntry> {
     const path = `${this.#path}/standings`;
     for await (const page of this.#connection.pages<ChallengeStandings>(path, {
+      board,
       limit: pageSize,
     })) {
       yield* page.entries;
@@ -57,8 +70,12 @@ export class Challenge {
   }
 
   /** The player's entry, if they have begun a board. Its `rank` is known only among the first 100. */
-  async myEntry(): Promise<ChallengeEntry | null> {
-    const call: Call = { method: "GET", path: `${this.#path}/standings`, query: { limit: 100 } };
+  async myEntry(board?: number): Promise<ChallengeEntry | null> {
+    const call: Call = {
+      method: "GET",
+      path: `${this.#path}/standings`,
+      query: { board, limit: 100 },
+    };
     return (await this.#connection.body<ChallengeStandings>(call)).mine ?? null;
   }
 

@@ -4,6 +4,7 @@ import type {
   Export,
   GameFilter,
   GamePage,
+  ImportedGame,
   Leaderboard,
   LeaderboardEntry,
   ListedChallenge,
@@ -20,8 +21,9 @@ import type {
 } from "@minesweeper/contract/wire";
 import { Challenge } from "./challenge.ts";
 import { type Call, Connection, type ListOptions, type Options, pathPart } from "./connection.ts";
-import { hasCode } from "./errors.ts";
+import { hasCode, MinesweeperError } from "./errors.ts";
 import type { Game } from "./game.ts";
+import { newKey } from "./keys.ts";
 import { Room, type RoomOptions } from "./room.ts";
 import type { RoomState } from "./room-state.ts";
 import { creationOf, gameFrom } from "./server-game.ts";
@@ -29,7 +31,7 @@ import { creationOf, gameFrom } from "./server-game.ts";
 export interface LeaderboardOptions {
   /** `current`, or an ISO week such as `2026-W52`. Without it, all time. */
   readonly week?: string;
-  /** Up to 50 names, to rank among themselves. */
+  /** Up to 50 names or ids, to rank among themselves. */
   readonly players?: readonly string[];
 }
 
@@ -57,6 +59,38 @@ export class Minesweeper {
   /** `settings.moves` are played in the same request. A retry finds the game by its `requestKey`. */
   createGame(settings: NewGame): Promise<Game> {
     return this.#game(creationOf(settings));
+  }
+
+  /** Keeps a finished local game, a replay or a file's game in the player's lists. It never ranks. */
+  async importGame(played: ImportedGame | { toJSON(): object }): Promise<Game> {
+    const {
+      layout,
+      moves,
+      gameConfig,
+      resigned,
+      wasted,
+      assisted,
+      playedAt,
+      label,
+      requestKey = newKey(),
+    } = ("toJSON" in played ? played.toJSON() : played) as ImportedGame;
+    if (!layout)
+      throw new MinesweeperError(
+        "invalid_request",
+        "The game has no mines yet, so it is not over.",
+      );
+    const body = {
+      layout,
+      moves,
+      gameConfig,
+      resigned,
+      wasted,
+      assisted,
+      playedAt,
+      label,
+      requestKey,
+    };
+    return this.#game({ method: "POST", path: "/game/import", body });
   }
 
   /** Takes a game that was begun without a token, or by the guest with this token, into the lists. */
@@ -194,9 +228,9 @@ export class Minesweeper {
     }
   }
 
-  /** The account's entry on a leaderboard. Its `rank` is known only among the first 100. */
+  /** The account's entry on a leaderboard. Its `rank` is known among the first 10,000. */
   async myBest(board: string, options: LeaderboardOptions = {}): Promise<LeaderboardEntry | null> {
-    const call: Call = { method: "GET", path: boardPath(board), query: boardQuery(options, 100) };
+    const call: Call = { method: "GET", path: boardPath(board), query: boardQuery(options, 1) };
     return (await this.#connection.body<Leaderboard>(call)).mine ?? null;
   }
 

@@ -1,13 +1,37 @@
 import * as v from "valibot";
-import { anyCase, cursor, fields, looseFields, optional, playerId, username } from "./fields.ts";
+import { LeaderboardEntry } from "./competing.ts";
+import {
+  anyCase,
+  cursor,
+  fields,
+  integer,
+  looseFields,
+  optional,
+  playerId,
+  username,
+} from "./fields.ts";
 import { EXPORT, newUsername, Profile, playerParams } from "./players.ts";
-import { DONE, type Infer, named, subject, timestamp } from "./route.ts";
+import { DONE, type Infer, named, noted, share, subject, timestamp, whole } from "./route.ts";
 
 const PlayerRecord = named(
   "PlayerRecord",
   v.object({ ...Profile.entries, banned: v.boolean(), createdAt: timestamp }),
 );
 export type PlayerRecord = Infer<typeof PlayerRecord>;
+
+const ReviewedWin = v.object({
+  ...LeaderboardEntry.entries,
+  openingMoves: noted(whole, "The moves that opened cells."),
+  sharedTimes: noted(whole, "How many of them share their time with the one before."),
+  paceVariation: noted(
+    v.number(),
+    "The standard deviation of the gaps between them, over their mean.",
+  ),
+  luck: noted(share, "The chance of surviving all the risks that were taken."),
+  accountDays: noted(whole, "The account's age at the win."),
+  concerns: noted(v.array(v.string()), "Those figures that stand out, in words."),
+});
+export type ReviewedWin = Infer<typeof ReviewedWin>;
 
 const RECORD = { 200: { description: "The player.", schema: PlayerRecord } };
 const ABOUT_PLAYER = {
@@ -73,6 +97,30 @@ export const routes = subject(
       description: "Their replays go too, and so does a `bestMs` that was set there.",
       params: looseFields({ board: anyCase, playerId }),
       answers: DONE,
+    },
+    moveToBots: {
+      ...ABOUT_PLAYER,
+      method: "POST",
+      path: "/admin/leaderboard/{board}/{playerId}/bot",
+      summary: "Move a player's win to the board for bots",
+      description: "Its replay stays. Their next best listed win, if any, takes its place.",
+      params: looseFields({ board: anyCase, playerId }),
+      answers: DONE,
+    },
+    reviewWins: {
+      ...ABOUT_PLAYER,
+      method: "GET",
+      path: "/admin/leaderboard/{board}",
+      summary: "Review the top wins of a board",
+      params: looseFields({ board: anyCase }),
+      query: looseFields({ limit: v.optional(integer({ min: 1, max: 20 }), 10) }),
+      answers: {
+        200: {
+          description: "With what speaks against each.",
+          schema: v.object({ wins: v.array(ReviewedWin) }),
+        },
+      },
+      errors: ["not_found", "rate_limited"],
     },
     removeChallenge: {
       ...ABOUT_PLAYER,

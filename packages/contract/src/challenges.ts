@@ -1,10 +1,11 @@
-import type { Difficulty, Dimensions, Preset } from "@minesweeper/engine";
+import type { Difficulty, Dimensions, Layout, Point, Preset } from "@minesweeper/engine";
 import * as v from "valibot";
 import { boardFields } from "./board.ts";
 import { REPLAY } from "./competing.ts";
 import {
   anyCase,
   fields,
+  INSTANT_RULE,
   instant,
   integer,
   listOf,
@@ -15,13 +16,15 @@ import {
   text,
   username,
 } from "./fields.ts";
-import { Game, GameConfig, NEW_GAME, status, viewQuery } from "./games.ts";
+import { cell, Game, GameConfig, NEW_GAME, point, rows, status, viewQuery } from "./games.ts";
 import {
   CHALLENGE_DAYS,
   MAX_CHALLENGE_BOARDS,
   MAX_CHALLENGE_DAYS,
   MAX_CHALLENGE_PLAYERS,
+  MAX_LEVELS,
   MAX_TITLE_LENGTH,
+  MAX_TRIES,
 } from "./limits.ts";
 import {
   DONE,
@@ -29,6 +32,7 @@ import {
   named,
   nextCursor,
   noted,
+  share,
   subject,
   timestamp,
   uuid,
@@ -40,16 +44,29 @@ import {
 // The standings go by wins, which spare lives would make a matter of course.
 const { lives: _, ...sizeAndDeal } = boardFields;
 
+const title = optional(v.pipe(text(0, MAX_TITLE_LENGTH), v.trim()));
+const level = fields({ layout: rows, start: optional(fields(cell)), title });
+const closingTime = v.union(
+  [v.pipe(v.string(), v.trim(), v.toLowerCase(), v.literal("never")), instant],
+  `${INSTANT_RULE}, or "never"`,
+);
+
 const challengeSettings = fields({
   ...sizeAndDeal,
   boards: noted(
     optional(integer({ min: 1, max: MAX_CHALLENGE_BOARDS })),
     "How many boards each player gets. By default 1.",
   ),
-  title: optional(v.pipe(text(0, MAX_TITLE_LENGTH), v.trim())),
+  levels: noted(
+    optional(listOf(level, MAX_LEVELS, "levels")),
+    "Your own boards, in place of a size. With `noGuess`, logic must finish each from its `start`.",
+  ),
+  seed: noted(optional(v.string("a string")), "The same seed and settings give the same boards."),
+  tries: noted(optional(integer({ min: 1, max: MAX_TRIES })), "At each board. By default 1."),
+  title,
   closesAt: noted(
-    optional(instant),
-    `By default in ${CHALLENGE_DAYS} days, and at most in ${MAX_CHALLENGE_DAYS}.`,
+    optional(closingTime),
+    `By default in ${CHALLENGE_DAYS} days, and at most in ${MAX_CHALLENGE_DAYS}; or \`never\`.`,
   ),
   players: noted(
     optional(listOf(username, MAX_CHALLENGE_PLAYERS, "names")),
@@ -62,8 +79,20 @@ const challengeSettings = fields({
 });
 export type ChallengeSettings = Infer<typeof challengeSettings>;
 
+export interface Level {
+  readonly layout: Layout;
+  readonly start?: Point;
+  readonly title?: string | null;
+}
+
 /** `ChallengeSettings` for a client, with only the fields that go together. */
-export type NewChallenge = (Dimensions | { readonly preset: Preset }) & {
+export type NewChallenge = (
+  | Dimensions
+  | { readonly preset: Preset }
+  | { readonly levels: readonly Level[] }
+) & {
+  readonly seed?: string;
+  readonly tries?: number;
   readonly noGuess?: boolean;
   readonly difficulty?: Difficulty;
   readonly boards?: number;
@@ -87,12 +116,17 @@ export const ListedChallenge = named(
     challengeId: uuid,
     title: noted(v.nullable(v.string()), "It goes when the organiser is deleted or banned."),
     organiser: noted(v.nullable(v.object(player)), "Null once deleted or banned."),
-    gameConfig: GameConfig,
+    dealtBy: noted(
+      v.picklist(["server", "organiser"]),
+      "`organiser` if they could know the mines.",
+    ),
+    gameConfig: noted(GameConfig, "With `levels`, that of the first."),
     boards: whole,
+    tries: whole,
     seats: v.optional(whole),
     seatsTaken: v.optional(noted(whole, "If it has `seats`.")),
     createdAt: timestamp,
-    closesAt: timestamp,
+    closesAt: noted(v.nullable(timestamp), "Null if it stays open."),
     closed: v.boolean(),
   }),
 );
@@ -119,10 +153,13 @@ const ChallengeEntry = named(
     ),
     playerId: noted(v.nullable(v.string()), "Null once the player has been deleted or banned."),
     username: v.nullable(v.string()),
-    played: noted(whole, "Games begun."),
-    finished: noted(whole, "Games won or lost."),
+    played: noted(whole, "Boards begun."),
+    finished: noted(whole, "Boards won, or lost with no try left."),
     won: whole,
     totalMs: noted(whole, "The time over the wins."),
+    progress: noted(v.number(), "The shares opened of the boards that were only lost, added up."),
+    try: v.optional(noted(whole, "In a board's standings, the try that won it.")),
+    elapsedMs: v.optional(noted(whole, "In a board's standings, the time of that try.")),
   }),
 );
 export type ChallengeEntry = Infer<typeof ChallengeEntry>;
@@ -134,7 +171,27 @@ const ChallengeStandings = v.object({
 });
 export type ChallengeStandings = Infer<typeof ChallengeStandings>;
 
-const ChallengeResult = v.object({ board: whole, status, elapsedMs: whole });
+const ListedBoard = v.object({
+  board: whole,
+  title: v.nullable(v.string()),
+  gameConfig: GameConfig,
+  layout: v.optional(
+    noted(v.array(v.string()), "For the organiser who dealt it, and for anyone after the close."),
+  ),
+  start: v.optional(noted(v.object(point), "With `layout`, if the board has one.")),
+});
+export type ListedBoard = Infer<typeof ListedBoard>;
+
+const BoardPage = v.object({ boards: v.array(ListedBoard), nextCursor });
+export type BoardPage = Infer<typeof BoardPage>;
+
+const ChallengeResult = v.object({
+  board: whole,
+  tries: noted(whole, "How many have been begun."),
+  status: noted(status, "That of the first win, or else of the try that got furthest."),
+  elapsedMs: whole,
+  progress: share,
+});
 export type ChallengeResult = Infer<typeof ChallengeResult>;
 
 const ChallengeResults = v.object({ results: v.array(ChallengeResult), nextCursor });
@@ -146,14 +203,15 @@ export const routes = subject(
   {
     name: "Challenges",
     description:
-      "The same hidden boards for several players, with one try at each. Whoever knows a challenge's id may see it.",
+      "The same hidden boards for several players. Whoever knows a challenge's id may see it.",
   },
   {
     createChallenge: {
       method: "POST",
       path: "/challenge",
       summary: "Make a challenge",
-      description: "Send `width`, `height` and `mines`, or a `preset`.",
+      description:
+        "Send `width`, `height` and `mines`, or a `preset`, or `levels`. `levels`, `seed` and `never` need an account.",
       token: "required",
       limited: true,
       body: challengeSettings,
@@ -164,7 +222,7 @@ export const routes = subject(
           headers: { Location: "The challenge's address." },
         },
       },
-      errors: ["no_guess_unavailable", "rate_limited"],
+      errors: ["forbidden", "no_guess_unavailable", "rate_limited"],
     },
     getChallenge: {
       method: "GET",
@@ -184,7 +242,13 @@ export const routes = subject(
       limited: true,
       params,
       query: viewQuery,
-      body: fields({ board: noted(optional(board), "From 0, which is the default.") }),
+      body: fields({
+        board: noted(optional(board), "From 0, which is the default."),
+        try: noted(
+          optional(integer({ min: 1 })),
+          "From 1, which is the default. The one before must be over.",
+        ),
+      }),
       answers: {
         200: { description: "The game that the caller already has on it.", schema: Game },
         ...NEW_GAME,
@@ -194,19 +258,37 @@ export const routes = subject(
         "forbidden",
         "closed",
         "challenge_full",
+        "game_not_over",
         "no_guess_unavailable",
         "rate_limited",
       ],
+    },
+    listBoards: {
+      method: "GET",
+      path: "/challenge/{challengeId}/boards",
+      summary: "List a challenge's boards",
+      heavy: true,
+      params,
+      query: looseFields(pageFields),
+      answers: { 200: { description: "In order.", schema: BoardPage } },
+      errors: ["not_found", "no_guess_unavailable", "rate_limited"],
     },
     getChallengeStandings: {
       method: "GET",
       path: "/challenge/{challengeId}/standings",
       summary: "Get the standings",
       params,
-      query: looseFields(pageFields),
+      query: looseFields({
+        board: noted(
+          v.optional(board),
+          "Lists that board's winners, by fewest tries and then time.",
+        ),
+        ...pageFields,
+      }),
       answers: {
         200: {
-          description: "Most wins first, then least time over them. With a token, also `mine`.",
+          description:
+            "Most wins first, then least time over them, then most progress. With a token, also `mine`.",
           schema: ChallengeStandings,
         },
       },

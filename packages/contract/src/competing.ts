@@ -17,10 +17,10 @@ import { type Infer, named, nextCursor, noted, subject, timestamp, uuid, whole }
 
 const board = noted(
   anyCase,
-  "A preset, a preset with `-no-guess`, or `daily-YYYY-MM-DD`; with `-bot` at the end for wins above 15 3BV a second.",
+  "A preset, a preset with `-no-guess`, or `daily-YYYY-MM-DD`; then perhaps `-no-flag`, and `-bot` for wins that no person could click.",
 );
 
-const NAMES_RULE = `up to ${MAX_COMPARED_PLAYERS} names, parted by commas`;
+const NAMES_RULE = `up to ${MAX_COMPARED_PLAYERS} names or ids, parted by commas`;
 const names = v.pipe(
   v.string(NAMES_RULE),
   v.transform((sent) => sent.split(",").flatMap((name) => name.trim() || [])),
@@ -35,7 +35,7 @@ const leaderboardQuery = looseFields({
   ),
   players: noted(
     v.optional(names),
-    `Up to ${MAX_COMPARED_PLAYERS} names, parted by commas, to rank among themselves.`,
+    `Up to ${MAX_COMPARED_PLAYERS} names or ids, parted by commas, to rank among themselves.`,
   ),
   ...pageFields,
 });
@@ -80,10 +80,10 @@ const Replay = named(
 export type Replay = Infer<typeof Replay>;
 export const REPLAY = { 200: { description: "The layout and every move.", schema: Replay } };
 
-const LeaderboardEntry = named(
+export const LeaderboardEntry = named(
   "LeaderboardEntry",
   v.object({
-    rank: noted(v.nullable(whole), "Null only for `mine`, when it is not on the page."),
+    rank: noted(v.nullable(whole), "Null only for `mine`: past 10,000, or not among `players`."),
     playerId: v.string(),
     username: v.string(),
     elapsedMs: whole,

@@ -42,7 +42,7 @@ export function text(least: number, most: number): Field<string> {
 }
 
 const INSTANT = /^(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)$/i;
-const INSTANT_RULE = "a date and time with its zone, such as 2027-01-31T18:00:00Z";
+export const INSTANT_RULE = "a date and time with its zone, such as 2027-01-31T18:00:00Z";
 
 /** Gives milliseconds since 1970. Without a zone, a time could be any of a day's worth. */
 export const instant: Field<number> = v.pipe(

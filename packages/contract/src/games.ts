@@ -60,7 +60,7 @@ const wasted = noted(
 );
 
 // Any integer passes, since only the game knows its bounds.
-const cell = {
+export const cell = {
   x: noted(integer(), "The column, from 0."),
   y: noted(integer(), "The row, from 0."),
 };
@@ -90,6 +90,15 @@ const writer = noted(
   "Has each numbered change played once and in order, even if requests overlap or are repeated.",
 );
 
+export const requestKey = noted(
+  optional(text(16, 128)),
+  "Choose it at random. Sending it again gives the same game, so a retry makes no second one.",
+);
+export const label = noted(
+  optional(text(0, 64)),
+  "For your own use. It comes back with the game and in lists.",
+);
+
 const gameSettings = fields({
   ...boardFields,
   layout: noted(
@@ -110,14 +119,8 @@ const gameSettings = fields({
   ),
   moves: noted(v.nullish(moves), "Played at once, which saves a round trip."),
   wasted,
-  requestKey: noted(
-    optional(text(16, 128)),
-    "Choose it at random. Sending it again gives the same game, so a retry makes no second one.",
-  ),
-  label: noted(
-    optional(text(0, 64)),
-    "For your own use. It comes back with the game and in lists.",
-  ),
+  requestKey,
+  label,
 });
 export type GameSettings = Infer<typeof gameSettings>;
 
@@ -146,6 +149,7 @@ export type NewGame = (
 
 /** When several hold, the first is given. */
 export const UNRANKED_REASONS = [
+  "imported",
   "room",
   "challenge",
   "practice",
@@ -171,7 +175,15 @@ export const concealedUntil = v.optional(
 );
 
 const challengeBoard = v.optional(
-  noted(v.object({ challengeId: uuid, board: whole }), "If the game is on a challenge's board."),
+  noted(
+    v.object({
+      challengeId: uuid,
+      board: whole,
+      try: v.optional(noted(whole, "If the challenge gives several.")),
+      practice: v.optional(noted(v.literal(true), "The player had won this board already.")),
+    }),
+    "If the game is on a challenge's board.",
+  ),
 );
 export type ChallengeBoard = NonNullable<Infer<typeof challengeBoard>>;
 

@@ -3,6 +3,7 @@ import type { Preset } from "@minesweeper/engine";
 export const MAX_BODY_BYTES = 256 * 1024;
 export const MAX_BODY_DEPTH = 8;
 export const MAX_MOVES_PER_REQUEST = 1000;
+export const MAX_IMPORTED_MOVES = 5000;
 export const MAX_WASTED_PER_REQUEST = 1000;
 
 /** How many of a game's latest writes are recognised by their `Idempotency-Key`. */
@@ -30,6 +31,8 @@ export const MAX_COMPAT_LIST = 1000;
 export const MAX_COMPAT_LIST_BYTES = 1_000_000;
 
 export const MAX_CHALLENGE_BOARDS = 10_000;
+export const MAX_LEVELS = 1000;
+export const MAX_TRIES = 1000;
 export const MAX_CHALLENGE_PLAYERS = 200;
 export const MAX_TITLE_LENGTH = 100;
 /** How long a challenge is open by default, and at most. */
@@ -45,6 +48,9 @@ export const LEAST_RANKED_THREE_BV: Readonly<Record<Preset, number>> = {
   intermediate: 30,
   expert: 100,
 };
+
+/** A player's own rank is counted up to here. */
+export const MAX_EXACT_RANK = 10_000;
 
 /** No person is faster. A faster win goes to the board for bots. */
 export const MOST_HUMAN_THREE_BV_PER_SECOND = 15;

@@ -84,17 +84,25 @@ const PresetStats = named(
     played: whole,
     won: whole,
     bestMs: v.nullable(whole),
+    averageMs: noted(v.nullable(whole), "Over the wins that could set `bestMs`."),
     streak: noted(whole, "Wins since the last game that was lost, left, deleted or given a hint."),
     bestStreak: whole,
   }),
 );
 export type PresetStats = Infer<typeof PresetStats>;
 
+const ByPreset = v.object({
+  beginner: PresetStats,
+  intermediate: PresetStats,
+  expert: PresetStats,
+});
+
 export const Profile = named(
   "Profile",
   v.object({
     ...who,
-    stats: v.object({ beginner: PresetStats, intermediate: PresetStats, expert: PresetStats }),
+    stats: ByPreset,
+    importedStats: noted(ByPreset, "The same for games that were played elsewhere."),
   }),
 );
 export type Profile = Infer<typeof Profile>;

@@ -13,12 +13,15 @@ export type {
   Status,
 } from "@minesweeper/engine";
 export type {
+  BoardPage,
   ChallengeAnswer,
   ChallengeEntry,
   ChallengePage,
   ChallengeResult,
   ChallengeResults,
   ChallengeStandings,
+  Level,
+  ListedBoard,
   ListedChallenge,
   NewChallenge,
 } from "./challenges.ts";
@@ -41,6 +44,7 @@ export type {
   ShownCell,
   UnrankedReason,
 } from "./games.ts";
+export type { ImportedGame } from "./imports.ts";
 export { MAX_MOVES_PER_REQUEST, MAX_WASTED_PER_REQUEST } from "./limits.ts";
 export type {
   Export,

@@ -3,6 +3,7 @@ import QuickLRU from "quick-lru";
 import { challenge } from "./challenges/kind.ts";
 import { daily } from "./competing/kind.ts";
 import { solo } from "./games/kind.ts";
+import { imported } from "./imports/kind.ts";
 import { upgrading } from "./migrations/store.ts";
 import { DynamoDbStore, localClientSettings } from "./platform/dynamodb.ts";
 import type { Lambda, Needs } from "./platform/endpoint.ts";
@@ -17,7 +18,7 @@ import { coop, race } from "./rooms/kinds.ts";
 import type { Services } from "./services.ts";
 
 /** The kinds of game. Stored games hold these names. */
-const KINDS = { solo, daily, challenge, coop, race };
+const KINDS = { solo, daily, challenge, coop, race, imported };
 
 export function createServices(
   store: Store,

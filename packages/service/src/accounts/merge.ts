@@ -1,6 +1,7 @@
 // Merging a guest into an account. One write to the guest's item ends their token and sets a job.
 // From the next, to the account's item, the guest's games answer to the account. The subjects then
 // move their items over, and the sweeper has them look again for what requests under way have added.
+import { recordResultsOf } from "../games/results.ts";
 import { ApiError } from "../platform/errors.ts";
 import { STRAGGLERS_MS } from "../platform/jobs.ts";
 import type { Key } from "../platform/schema.ts";
@@ -81,6 +82,7 @@ async function moveOver(
       ? undefined
       : { ...player, merging: [...merging, guestId] };
   });
+  await recordResultsOf(services, guestId);
   for (const { onMerge } of await services.subjects())
     await onMerge?.(services, guestId, account.id, hasTime);
 }

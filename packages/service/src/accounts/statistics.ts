@@ -1,8 +1,8 @@
 // A player's games played and won. Adding a game and taking off its `uncounted` mark are two writes,
 // so the statistics name each game until its mark is gone. That is how none is ever added twice.
 import { isDeepStrictEqual } from "node:util";
-import type { PresetStats, Profile } from "@minesweeper/contract/players";
-import { isOver, PRESET_NAMES, type Preset, presetOf } from "@minesweeper/engine";
+import type { Profile } from "@minesweeper/contract/players";
+import { hasSpareLives, isOver, type Preset, presetOf } from "@minesweeper/engine";
 import { type Edit, resultIdOf, type SavedGame, type UnsavedGame } from "../games/game.ts";
 import { countsInStatistics } from "../games/kind.ts";
 import { recordResultsOf } from "../games/results.ts";
@@ -11,9 +11,12 @@ import { changeItem } from "../platform/retry.ts";
 import { type Key, ownedBy } from "../platform/schema.ts";
 import type { Player } from "../players/store.ts";
 import type { Services } from "../services.ts";
+import { bestOf, NO_GAMES, statsOf, type Tally, withGuest, withResult } from "./tally.ts";
+
+type Column = Preset | `imported ${Preset}`;
 
 interface Statistics {
-  readonly stats: Partial<Record<Preset, PresetStats>>;
+  readonly stats: Partial<Record<Column, Tally>>;
   /** Games that are in the statistics, but may still be marked as uncounted. */
   readonly counted: readonly string[];
   /** The game that was begun last on each preset, and the one before it. */
@@ -28,28 +31,39 @@ interface Statistics {
 const REMEMBERED_MERGES = 3;
 
 const EMPTY: Statistics = { stats: {}, counted: [] };
-const NONE: PresetStats = { played: 0, won: 0, bestMs: null, streak: 0, bestStreak: 0 };
 
 export async function profileOf(services: Services, player: Player): Promise<Profile> {
   const { id: owner, username, kind } = player;
   const { table } = services;
   // A result whose recording was interrupted need not wait for the sweeper.
   await recordResultsOf(services, owner);
-  const statistics = (await table.get<Statistics>(keyOf(owner))) ?? EMPTY;
-  const on = (preset: Preset): PresetStats => statsOn(statistics, preset);
+  const { stats } = (await table.get<Statistics>(keyOf(owner))) ?? EMPTY;
+  const byPreset = (prefix: "" | "imported "): Profile["stats"] => ({
+    beginner: statsOf(stats[`${prefix}beginner`]),
+    intermediate: statsOf(stats[`${prefix}intermediate`]),
+    expert: statsOf(stats[`${prefix}expert`]),
+  });
   return {
     playerId: owner,
     username,
     kind,
-    stats: { beginner: on("beginner"), intermediate: on("intermediate"), expert: on("expert") },
+    stats: byPreset(""),
+    importedStats: byPreset("imported "),
   };
+}
+
+function columnOf(services: Services, saved: SavedGame): Column | undefined {
+  const { setting, hinted, game } = saved;
+  const preset = presetOf(game.config);
+  if (setting.kind !== "imported") return countsInStatistics(services, saved) ? preset : undefined;
+  return preset && !hinted && !hasSpareLives(game.config) ? `imported ${preset}` : undefined;
 }
 
 export async function addToStatistics(services: Services, finished: SavedGame): Promise<void> {
   const { api, owner, game } = finished;
   const id = resultIdOf(finished);
-  const preset = presetOf(game.config);
-  if (!owner || !preset || !countsInStatistics(services, finished)) return;
+  const column = columnOf(services, finished);
+  if (!owner || !column) return;
 
   const hasLeftOne = game.status === "won" && (await hasLeftPrevious(services, finished));
 
@@ -65,9 +79,9 @@ export async function addToStatistics(services: Services, finished: SavedGame): 
     const counted = [id, ...statistics.counted].filter((result) => marked.includes(result));
     if (!counted.includes(id)) return undefined;
 
-    const before = statsOn(statistics, preset);
+    const before = statsOn(statistics, column);
     const stats = withResult(hasLeftOne ? { ...before, streak: 0 } : before, finished);
-    return { ...withStats(statistics, preset, stats), counted };
+    return { ...withStats(statistics, column, stats), counted };
   });
 }
 
@@ -108,35 +122,21 @@ export async function endStreak(services: Services, saved: SavedGame): Promise<v
   });
 }
 
-/** Counts add up, bests take the better, and the account's streak stays. */
 export async function mergeStatistics(
   services: Services,
   guestId: string,
   accountId: string,
 ): Promise<void> {
-  await recordResultsOf(services, guestId);
   const guest = await services.table.get<Statistics>(keyOf(guestId));
   if (!guest) return;
   await change(services, accountId, (statistics) => {
     const { merged = [], counted } = statistics;
     const added = merged.find(({ id }) => id === guestId)?.stats ?? {};
     if (isDeepStrictEqual(added, guest.stats)) return undefined;
-    const stats = PRESET_NAMES.filter((preset) => guest.stats[preset]).map((preset) => {
-      const [own, theirs, before] = [
-        statsOn(statistics, preset),
-        statsOn(guest, preset),
-        added[preset] ?? NONE,
-      ];
-      const times = [own.bestMs, theirs.bestMs].filter((ms) => ms !== null);
-      const sum = {
-        ...own,
-        played: own.played + theirs.played - before.played,
-        won: own.won + theirs.won - before.won,
-        bestMs: times.length > 0 ? Math.min(...times) : null,
-        bestStreak: Math.max(own.bestStreak, theirs.bestStreak),
-      };
-      return [preset, sum];
-    });
+    const stats = (Object.keys(guest.stats) as Column[]).map((column) => [
+      column,
+      withGuest(statsOn(statistics, column), statsOn(guest, column), added[column] ?? NO_GAMES),
+    ]);
     const others = merged.filter(({ id }) => id !== guestId);
     return {
       ...statistics,
@@ -158,19 +158,19 @@ export async function strikeBestTime(
   await change(services, owner, (statistics) => {
     const stats = statsOn(statistics, preset);
     if (stats.bestMs === null || !struck.includes(stats.bestMs)) return undefined;
-    const bestMs = standing.length > 0 ? Math.min(...standing) : null;
+    const bestMs = bestOf(standing);
     return bestMs === stats.bestMs
       ? undefined
       : withStats(statistics, preset, { ...stats, bestMs });
   });
 }
 
-function statsOn({ stats }: Statistics, preset: Preset): PresetStats {
-  return stats[preset] ?? NONE;
+function statsOn({ stats }: Statistics, column: Column): Tally {
+  return stats[column] ?? NO_GAMES;
 }
 
-function withStats(statistics: Statistics, preset: Preset, stats: PresetStats): Statistics {
-  return { ...statistics, stats: { ...statistics.stats, [preset]: stats } };
+function withStats(statistics: Statistics, column: Column, stats: Tally): Statistics {
+  return { ...statistics, stats: { ...statistics.stats, [column]: stats } };
 }
 
 async function change(
@@ -183,20 +183,6 @@ async function change(
     return edited && { ...edited, ...ownedBy(owner, "tally") };
   });
   return saved ?? EMPTY;
-}
-
-function withResult(before: PresetStats, { game, wasPaused }: SavedGame): PresetStats {
-  const { played, won, bestMs, streak, bestStreak } = before;
-  if (game.status !== "won") return { ...before, played: played + 1, streak: 0 };
-  // A pause lets a player think off the clock, so that time is no record.
-  const best = wasPaused ? bestMs : Math.min(bestMs ?? Infinity, game.elapsedMs);
-  return {
-    played: played + 1,
-    won: won + 1,
-    bestMs: best,
-    streak: streak + 1,
-    bestStreak: Math.max(bestStreak, streak + 1),
-  };
 }
 
 function keyOf(owner: string): Key {

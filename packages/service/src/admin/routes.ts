@@ -8,7 +8,8 @@ import { announceName } from "../accounts/renaming.ts";
 import { profileOf, strikeBestTime } from "../accounts/statistics.ts";
 import { deleteChallenge } from "../challenges/remove.ts";
 import { findChallenge } from "../challenges/store.ts";
-import { checkBoard, strikeStandings, timesOn } from "../competing/leaderboards.ts";
+import { checkBoard } from "../competing/boards.ts";
+import { moveToBots, reviewWins, strikeWins } from "../competing/moderation.ts";
 import { endpoints } from "../handler.ts";
 import type { Lambda } from "../platform/endpoint.ts";
 import { ApiError } from "../platform/errors.ts";
@@ -77,14 +78,23 @@ export const admin: Lambda = {
     },
 
     async strikeStandings({ params: { board, playerId } }, services) {
-      await playerWith(services, playerId);
-      checkBoard(board);
-      log.info("operator", { action: "strike", playerId, board });
-      // The replays say which times were on this board, so they go last.
-      const { preset, here, elsewhere } = await timesOn(services, board, playerId);
-      if (preset) await strikeBestTime(services, playerId, preset, here, elsewhere);
-      await strikeStandings(services, board, playerId);
+      await logOnBoard("strike", services, board, playerId);
+      await strikeWins(services, board, playerId, (...times) =>
+        strikeBestTime(services, playerId, ...times),
+      );
       return { status: 204 };
+    },
+
+    async moveToBots({ params: { board, playerId } }, services) {
+      await logOnBoard("bot", services, board, playerId);
+      await moveToBots(services, board, playerId);
+      return { status: 204 };
+    },
+
+    async reviewWins({ params: { board }, query: { limit } }, services) {
+      checkBoard(board);
+      log.info("operator", { action: "review", board });
+      return { status: 200, body: { wins: await reviewWins(services, board, limit) } };
     },
 
     async removeChallenge({ params }, services) {
@@ -100,6 +110,17 @@ export const admin: Lambda = {
 /** An action is logged before it is tried, so that none can take effect unrecorded. */
 function logAction(action: string, { id }: Player): void {
   log.info("operator", { action, playerId: id });
+}
+
+async function logOnBoard(
+  action: string,
+  services: Services,
+  board: string,
+  playerId: string,
+): Promise<void> {
+  await playerWith(services, playerId);
+  checkBoard(board);
+  log.info("operator", { action, playerId, board });
 }
 
 async function playerFor(

@@ -1,5 +1,6 @@
-// A set of a challenge's boards, with a bit for each. Ten thousand boards take 1,250 bytes.
+// What an item keeps for each board of a challenge, packed, since there can be ten thousand.
 
+/** A bit for each board. */
 export type BoardSet = Uint8Array;
 
 export function hasBoard(set: BoardSet | undefined, board: number): boolean {
@@ -22,4 +23,29 @@ export function boardsIn(set: BoardSet | undefined): number[] {
 
 function bitOf(board: number): number {
   return 1 << (board & 7);
+}
+
+export function withBoards(
+  set: BoardSet | undefined,
+  boards: readonly number[],
+): BoardSet | undefined {
+  return boards.reduce<BoardSet | undefined>(withBoard, set);
+}
+
+/** A number below 65,536 for each board, in two bytes. It is 0 until it is set. */
+export type BoardNumbers = Uint8Array;
+
+export function numberOn(numbers: BoardNumbers | undefined, board: number): number {
+  return ((numbers?.[board * 2] ?? 0) << 8) | (numbers?.[board * 2 + 1] ?? 0);
+}
+
+export function withNumber(
+  numbers: BoardNumbers | undefined,
+  board: number,
+  value: number,
+): BoardNumbers {
+  const larger = new Uint8Array(Math.max(numbers?.length ?? 0, board * 2 + 2));
+  larger.set(numbers ?? []);
+  larger.set([value >> 8, value & 0xff], board * 2);
+  return larger;
 }

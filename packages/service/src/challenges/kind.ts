@@ -1,11 +1,16 @@
 import type { SavedGame } from "../games/game.ts";
 import type { Kind } from "../services.ts";
+import { type Entry, entryKey, hasWon } from "./entries.ts";
 import { loadChallenge } from "./store.ts";
 
 export interface InChallenge {
   readonly kind: "challenge";
   readonly challengeId: string;
   readonly board: number;
+  /** If the challenge gives several. */
+  readonly try?: number;
+  /** Its player had won the board already. */
+  readonly practice?: true;
 }
 
 export const challenge: Kind<InChallenge> = {
@@ -13,10 +18,13 @@ export const challenge: Kind<InChallenge> = {
   forbids: ["hint", "pause", "delete", "claim"],
   hasHiddenBoard: true,
   unranked: () => "challenge",
-  describe: (_, { setting: { challengeId, board } }) => ({ challenge: { challengeId, board } }),
-  async concealedUntil({ table, clock }, { setting, game }) {
-    if (game.status === "won") return undefined;
-    const closesAt = (await loadChallenge(table, setting.challengeId))?.closesAt ?? Infinity;
+  describe: (_, { setting: { kind: _kind, ...challenge } }) => ({ challenge }),
+  async concealedUntil({ table, clock }, { setting, game, owner = "" }) {
+    const { challengeId, board, practice } = setting;
+    if (game.status === "won" || practice) return undefined;
+    const entry = setting.try ? await table.get<Entry>(entryKey(challengeId, owner)) : undefined;
+    if (hasWon(entry, board, game)) return undefined;
+    const closesAt = (await loadChallenge(table, challengeId))?.closesAt ?? Infinity;
     return closesAt > clock() ? closesAt : undefined;
   },
 };

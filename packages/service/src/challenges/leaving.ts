@@ -1,18 +1,11 @@
-// What a ban or a deletion does to a player's part in a challenge. Every step is safe to repeat.
-
+// What a ban or a deletion does to a player's part in challenges. Every step is safe to repeat.
 import { forEachOwned } from "../platform/owned.ts";
 import { changeItem } from "../platform/retry.ts";
 import type { HasTime } from "../platform/time.ts";
 import type { Services } from "../services.ts";
+import { type Entry, entryKey, listedEntry, removeWins } from "./entries.ts";
 import { stopWaitingFor } from "./seats.ts";
-import {
-  type Challenge,
-  challengeKey,
-  type Entry,
-  entryKey,
-  listedEntry,
-  type Membership,
-} from "./store.ts";
+import { type Challenge, challengeKey, type Membership } from "./store.ts";
 
 /** A banned player keeps their memberships, which lead to their games when a challenge is deleted. */
 export function leaveChallenges(
@@ -27,25 +20,28 @@ export function leaveChallenges(
     { owner, kind: "entrant", prefix: "challenge#" },
     hasTime,
     async (key) => {
-      const membership = await table.get<Membership>(key);
-      if (membership) await leaveChallenge(services, membership);
+      const { challengeId } = (await table.get<Membership>(key)) ?? {};
+      if (!challengeId) return;
+      await makeNameless(services, challengeId, owner);
+      await changeItem<Challenge>(services, challengeKey(challengeId), (challenge) =>
+        challenge?.organiser === owner && !challenge.untitled
+          ? { ...challenge, title: undefined, untitled: true }
+          : undefined,
+      );
       if (memberships === "remove") await table.delete(key);
     },
   );
 }
 
-/** Their row stays without a name, and a title that they wrote goes. */
-async function leaveChallenge(
+export async function makeNameless(
   services: Services,
-  { challengeId, playerId }: Membership,
+  challengeId: string,
+  playerId: string,
 ): Promise<void> {
-  await changeItem<Entry>(services, entryKey(challengeId, playerId), (entry) =>
+  const key = entryKey(challengeId, playerId);
+  await changeItem<Entry>(services, key, (entry) =>
     entry && !entry.nameless ? listedEntry({ ...entry, nameless: true }) : undefined,
   );
+  await removeWins(services.table, key);
   await stopWaitingFor(services, challengeId, playerId);
-  await changeItem<Challenge>(services, challengeKey(challengeId), (challenge) =>
-    challenge?.title && challenge.organiser === playerId
-      ? { ...challenge, title: undefined }
-      : undefined,
-  );
 }

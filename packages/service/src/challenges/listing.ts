@@ -5,14 +5,14 @@ import type {
   ListedChallenge,
 } from "@minesweeper/contract/challenges";
 import { type PageRequest, readPage } from "../platform/pagination.ts";
-import { namesOf } from "../players/names.ts";
+import { currentIds, namesOf } from "../players/names.ts";
 import type { ExportPart, Services } from "../services.ts";
+import { type Entry, entryKey } from "./entries.ts";
 import {
   type Challenge,
   challengeKey,
-  type Entry,
-  entryKey,
   isClosed,
+  isDealtByOrganiser,
   loadChallenge,
   type Membership,
   membershipsOf,
@@ -22,7 +22,8 @@ export async function challengeAnswer(
   services: Services,
   challenge: Challenge,
 ): Promise<ChallengeAnswer> {
-  const { organiser, players } = challenge;
+  const { organiser } = challenge;
+  const players = challenge.players && (await currentIds(services, challenge.players));
   const names = await namesOf(services, [organiser, ...(players ?? [])]);
   return {
     ...listed(challenge, names, services.clock()),
@@ -73,12 +74,14 @@ function listed(challenge: Challenge, names: Names, now: number): ListedChalleng
     challengeId: challenge.id,
     title: organiser && (challenge.title ?? null),
     organiser,
+    dealtBy: isDealtByOrganiser(challenge) ? "organiser" : "server",
     gameConfig: challenge.config,
     boards: challenge.boards,
+    tries: challenge.tries ?? 1,
     seats: challenge.seats?.count,
     seatsTaken: challenge.seats?.taken.length,
     createdAt: new Date(challenge.createdAt).toISOString(),
-    closesAt: new Date(challenge.closesAt).toISOString(),
+    closesAt: challenge.closesAt === undefined ? null : new Date(challenge.closesAt).toISOString(),
     closed: isClosed(challenge, now),
   };
 }

@@ -2,50 +2,92 @@
 import { randomUUID } from "node:crypto";
 import { CHALLENGE_DAYS, MAX_CHALLENGE_DAYS, quote } from "@minesweeper/contract";
 import type { ChallengeSettings } from "@minesweeper/contract/challenges";
-import { configOf } from "@minesweeper/contract/settings";
+import { configOf, refuseBeside, SIZE_FIELDS } from "@minesweeper/contract/settings";
+import { digestSeed, type GameConfig } from "@minesweeper/engine";
 import { bestStart } from "@minesweeper/solver";
 import { dealBoard } from "../games/deal.ts";
 import { ApiError } from "../platform/errors.ts";
+import { jobDue, STRAGGLERS_MS } from "../platform/jobs.ts";
 import { DAY_MS } from "../platform/keys.ts";
 import { changeItem } from "../platform/retry.ts";
 import type { Key } from "../platform/schema.ts";
+import { IS_ABSENT, lacks } from "../platform/table.ts";
 import { idsOf } from "../players/names.ts";
+import type { Player } from "../players/store.ts";
 import type { Services } from "../services.ts";
+import { checkLevels, saveLevels } from "./levels.ts";
 import { type Challenge, challengeKey, findChallenge, isClosed, newMembership } from "./store.ts";
 
 const MOST_NAMES_IN_ERROR = 10;
 
+const WAYS = "Send width, height and mines, or a preset, or levels.";
+
 export async function createChallenge(
   services: Services,
-  organiser: string,
+  organiser: Player,
   settings: ChallengeSettings,
 ): Promise<Challenge> {
-  const { table, clock, compute, deadline } = services;
+  const { table, clock } = services;
+  const { levels, seed, tries = 1, seats, players } = settings;
+  if (
+    organiser.kind === "guest" &&
+    (levels || seed !== undefined || settings.closesAt === "never")
+  ) {
+    throw new ApiError(
+      "forbidden",
+      'levels, seed and closesAt "never" need an account, so a guest must sign up.',
+    );
+  }
   const createdAt = clock();
-  const config = configOf(settings);
-  const start = bestStart(config);
   const challenge: Challenge = {
     id: randomUUID(),
     title: settings.title || undefined,
-    organiser,
-    config: { ...config, start },
-    boards: settings.boards ?? 1,
+    organiser: organiser.id,
+    boards: levels?.length ?? settings.boards ?? 1,
+    hasLevels: levels && true,
+    seed: seed === undefined ? undefined : digestSeed(seed),
+    tries: tries > 1 ? tries : undefined,
     createdAt,
     closesAt: closingTime(settings.closesAt, createdAt),
-    players: settings.players && (await idsOfAll(services, settings.players)),
-    seats: settings.seats ? { count: settings.seats, taken: [], finished: [] } : undefined,
+    players: players && (await idsOfAll(services, players)),
+    seats: seats ? { count: seats, taken: [], finished: [] } : undefined,
+    config: await checkBoards(services, settings),
   };
-  // A trial board is thrown away. If there is none to be had, the organiser hears it, not the entrants.
-  if (config.noGuess) await compute(dealBoard, { config, first: start }, deadline);
 
+  const key = challengeKey(challenge.id);
+  if (levels) {
+    // Until all its levels are stored it counts as deleted, so that a failure leaves nothing behind.
+    const job = jobDue("remove-challenge", createdAt + STRAGGLERS_MS);
+    await table.put({ ...challenge, deletedAt: createdAt, ...job, ...key }, IS_ABSENT);
+    await saveLevels(services, challenge, levels);
+  }
   // The membership goes first, so that no failure leaves a challenge that its organiser cannot find.
   // The id is new, so either write can be refused only by an earlier try of its own.
-  await table.revise(newMembership(challenge, organiser));
-  await table.revise({ ...challenge, ...challengeKey(challenge.id) });
+  await table.revise(newMembership(challenge, organiser.id));
+  await table.put({ ...challenge, ...key, revision: "new" }, lacks("revision"));
   return challenge;
 }
 
-function closingTime(wanted: number | undefined, now: number): number {
+async function checkBoards(services: Services, settings: ChallengeSettings): Promise<GameConfig> {
+  if (settings.levels) {
+    refuseBeside(
+      "levels",
+      settings,
+      [...SIZE_FIELDS, "preset", "boards", "seed", "difficulty"],
+      WAYS,
+    );
+    return checkLevels(services, settings.levels, settings.noGuess ?? false);
+  }
+  const config = configOf(settings, WAYS);
+  const start = bestStart(config);
+  // A trial board is thrown away. If there is none to be had, the organiser hears it, not the entrants.
+  if (config.noGuess)
+    await services.compute(dealBoard, { config, first: start }, services.deadline);
+  return { ...config, start };
+}
+
+function closingTime(wanted: ChallengeSettings["closesAt"], now: number): number | undefined {
+  if (wanted === "never") return undefined;
   if (wanted === undefined) return now + CHALLENGE_DAYS * DAY_MS;
   if (wanted > now && wanted <= now + MAX_CHALLENGE_DAYS * DAY_MS) return wanted;
   throw new ApiError(

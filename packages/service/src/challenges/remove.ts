@@ -1,19 +1,19 @@
 // Deleting a challenge. One write hides it and sets a job. The request then removes what it can,
 // and the sweeper the rest.
-import { gameKeyOn, removeGameOn } from "../games/hidden-board.ts";
+import { gameKeyOn, type HiddenBoard, removeGameOn } from "../games/hidden-board.ts";
 import { loadGames } from "../games/store.ts";
 import { jobDue, orLeaveToSweeper, STRAGGLERS_MS } from "../platform/jobs.ts";
 import { changeItem } from "../platform/retry.ts";
 import type { Key } from "../platform/schema.ts";
 import { type HasTime, within } from "../platform/time.ts";
 import type { Services } from "../services.ts";
-import { boardsIn } from "./board-set.ts";
+import { boardsIn, numberOn } from "./board-set.ts";
+import { entriesOf, removeWins } from "./entries.ts";
 import {
   boardOf,
   type Challenge,
   challengeKey,
   dealtBoards,
-  entriesOf,
   type Membership,
   membershipsIn,
 } from "./store.ts";
@@ -62,11 +62,14 @@ async function removeContents(
     if (!hasTime()) return;
     if (isLastPass) await table.deleteAll(memberships);
   }
-  for (const range of [entriesOf(challenge), dealtBoards(challenge)]) {
-    for await (const keys of table.pages({ ...range, pageSize: 100 })) {
-      await table.deleteAll(keys);
-      if (!hasTime()) return;
-    }
+  for await (const entries of table.pages({ ...entriesOf(challenge), pageSize: REMOVED_AT_ONCE })) {
+    await Promise.all(entries.map((entry) => removeWins(table, entry)));
+    await table.deleteAll(entries);
+    if (!hasTime()) return;
+  }
+  for await (const boards of table.pages({ ...dealtBoards(challenge), pageSize: 100 })) {
+    await table.deleteAll(boards);
+    if (!hasTime()) return;
   }
   if (isLastPass) await table.delete(challengeKey(challenge.id));
 }
@@ -74,16 +77,30 @@ async function removeContents(
 async function removeGames(
   services: Services,
   challenge: Challenge,
-  { playerId, begun }: Membership,
+  membership: Membership,
   hasTime: HasTime,
 ): Promise<void> {
-  const boards = boardsIn(begun).map((board) => boardOf(challenge, board));
-  while (boards.length > 0 && hasTime()) {
+  const tries = triesOf(challenge, membership);
+  while (tries.length > 0 && hasTime()) {
     // Reading them in a batch makes short work of those that an earlier pass has removed.
-    const batch = boards.splice(0, REMOVED_AT_ONCE);
-    const keys = batch.map((board) => gameKeyOn(board, playerId));
-    const left = new Set((await loadGames(services, keys)).map(({ id }) => id));
-    const toRemove = batch.filter((board) => left.has(gameKeyOn(board, playerId).id));
-    await Promise.all(toRemove.map((board) => removeGameOn(services, board, playerId)));
+    const batch = tries.splice(-REMOVED_AT_ONCE);
+    const games = await loadGames(
+      services,
+      batch.map((one) => gameKeyOn(...one)),
+    );
+    const left = batch.filter((one) => games.some(({ id }) => id === gameKeyOn(...one).id));
+    await Promise.all(left.map((one) => removeGameOn(services, ...one)));
   }
+}
+
+/** Every try that the member, or a guest who was merged into them, may have a game for. */
+function triesOf(challenge: Challenge, membership: Membership): [HiddenBoard, string][] {
+  const holders = [membership, ...(membership.guests ?? [])];
+  return boardsIn(membership.begun).flatMap((board) => {
+    const length = 1 + Math.max(...holders.map(({ retries }) => numberOn(retries, board)));
+    const tries = Array.from({ length }, (_, index) => boardOf(challenge, board, index + 1));
+    return holders.flatMap(({ playerId }) =>
+      tries.map((one): [HiddenBoard, string] => [one, playerId]),
+    );
+  });
 }

@@ -1,14 +1,16 @@
 import { routes } from "@minesweeper/contract/challenges";
-import { gameAnswer, locationOf } from "../games/answers.ts";
+import { gameAnswer, newGameReply } from "../games/answers.ts";
 import { describedGame } from "../games/snapshot.ts";
 import { endpoints } from "../handler.ts";
 import type { Lambda } from "../platform/endpoint.ts";
 import { LIST_INDEX, OWNER_INDEX } from "../platform/schema.ts";
+import { listBoards } from "./levels.ts";
 import { challengeAnswer, listChallenges } from "./listing.ts";
 import { closeChallenge, createChallenge, findOwnChallenge } from "./organising.ts";
 import { playBoard } from "./playing.ts";
 import { deleteChallenge } from "./remove.ts";
-import { getReplay, getResults, getStandings } from "./standings.ts";
+import { getReplay, getResults } from "./results.ts";
+import { getStandings } from "./standings.ts";
 import { findChallenge } from "./store.ts";
 
 export const challenges: Lambda = {
@@ -17,7 +19,7 @@ export const challenges: Lambda = {
   needsWholeCore: true,
   endpoints: endpoints(routes, {
     async createChallenge({ session, body }, services) {
-      const challenge = await createChallenge(services, session.player.id, body);
+      const challenge = await createChallenge(services, session.player, body);
       return {
         status: 201,
         body: await challengeAnswer(services, challenge),
@@ -30,14 +32,22 @@ export const challenges: Lambda = {
       return { status: 200, body: await challengeAnswer(services, challenge) };
     },
 
-    async playChallenge({ params, session, body: { board = 0 }, query }, services) {
+    async playChallenge(
+      { params, session, body: { board = 0, try: attempt = 1 }, query },
+      services,
+    ) {
       const challenge = await findChallenge(services.table, params.challengeId);
-      const { saved, isNew } = await playBoard(services, challenge, session, board);
+      const { saved, isNew } = await playBoard(services, challenge, session, board, attempt);
       const game = await describedGame(services, saved, session.player.id);
-      const body = gameAnswer(game, query.view);
-      return isNew
-        ? { status: 201, body, headers: locationOf(game, services.settings) }
-        : { status: 200, body };
+      return newGameReply(gameAnswer(game, query.view), isNew, services.settings);
+    },
+
+    async listBoards({ params, query, session }, services) {
+      const challenge = await findChallenge(services.table, params.challengeId);
+      return {
+        status: 200,
+        body: await listBoards(services, challenge, query, session?.player.id),
+      };
     },
 
     async getChallengeStandings({ params, query, session }, services) {

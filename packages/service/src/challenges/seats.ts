@@ -1,8 +1,10 @@
-// A challenge with seats takes only so many players, and closes once all of them have finished.
+// A challenge with seats takes only so many players, and with one try a board it closes once all have finished.
 import { ApiError } from "../platform/errors.ts";
 import { changeItem } from "../platform/retry.ts";
 import type { Services } from "../services.ts";
-import { type Challenge, challengeKey } from "./store.ts";
+import { boardsIn } from "./board-set.ts";
+import type { Entry } from "./entries.ts";
+import { type Challenge, challengeKey, isClosed } from "./store.ts";
 
 export async function takeSeat(
   services: Services,
@@ -20,6 +22,15 @@ export async function takeSeat(
   });
 }
 
+export async function stopWaitingIfFinished(
+  services: Services,
+  challenge: Challenge,
+  entry: Entry,
+): Promise<void> {
+  if (!challenge.seats || boardsIn(entry.counted).length < challenge.boards) return;
+  await stopWaitingFor(services, challenge.id, entry.playerId);
+}
+
 /** For a player who has finished every board, or whose row has lost its name. */
 export async function stopWaitingFor(
   services: Services,
@@ -31,11 +42,12 @@ export async function stopWaitingFor(
     if (!challenge || !seats?.taken.includes(playerId) || seats.finished.includes(playerId))
       return undefined;
     const finished = [...seats.finished, playerId];
-    const end = finished.length === seats.count ? services.clock() : Infinity;
+    const end = services.clock();
+    const closes = finished.length === seats.count && !challenge.tries && !isClosed(challenge, end);
     return {
       ...challenge,
       seats: { ...seats, finished },
-      closesAt: Math.min(challenge.closesAt, end),
+      closesAt: closes ? end : challenge.closesAt,
     };
   });
 }

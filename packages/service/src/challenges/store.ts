@@ -1,7 +1,8 @@
-// How a challenge is stored. Its boards share its partition. Each player in it has two items: a
-// membership, which leads to their games, and an entry in the standings, which never goes.
-import type { GameConfig } from "@minesweeper/engine";
-import type { HiddenBoard } from "../games/hidden-board.ts";
+// How a challenge is stored. Its boards share its partition. Each player in it has a membership,
+// which leads to their games, and an entry in the standings.
+import { digestSeed, type GameConfig } from "@minesweeper/engine";
+import type { GameKey } from "../games/game.ts";
+import { gameKeyOn, type HiddenBoard } from "../games/hidden-board.ts";
 import { ApiError } from "../platform/errors.ts";
 import { sortable } from "../platform/keys.ts";
 import { type List, positionOf } from "../platform/pagination.ts";
@@ -12,23 +13,31 @@ import {
   OWNER_INDEX,
   ownedBy,
   ownerPartition,
-  UNOWNED,
 } from "../platform/schema.ts";
 import type { Range, Table } from "../platform/table.ts";
-import type { BoardSet } from "./board-set.ts";
+import { type BoardNumbers, type BoardSet, hasBoard, numberOn } from "./board-set.ts";
 
 export interface Challenge {
   readonly id: string;
   readonly title?: string;
   readonly organiser: string;
+  /** Its organiser has been deleted or banned, which takes the titles of its levels for good. */
+  readonly untitled?: true;
+  /** With levels, that of the first. */
   readonly config: GameConfig;
   readonly boards: number;
+  /** Its organiser has designed the boards, so all are stored from the start. */
+  readonly hasLevels?: true;
+  /** The digest of the organiser's seed. */
+  readonly seed?: Uint8Array;
+  /** At each board, if there are several. */
+  readonly tries?: number;
   /** The ids of the only players who may enter. */
   readonly players?: readonly string[];
   readonly seats?: Seats;
   readonly createdAt: number;
-  /** Closing early moves it. */
-  readonly closesAt: number;
+  /** Closing early moves it. Without one, it stays open. */
+  readonly closesAt?: number;
   readonly deletedAt?: number;
   readonly revision?: string;
 }
@@ -59,13 +68,36 @@ export async function findChallenge(table: Table, id: string): Promise<Challenge
   return challenge;
 }
 
-export function isClosed({ closesAt }: Challenge, at: number): boolean {
+export function isClosed({ closesAt = Infinity }: Challenge, at: number): boolean {
   return at >= closesAt;
 }
 
-export function boardOf({ id, config }: Challenge, board: number): HiddenBoard {
-  const key = { pk: challengeKey(id).pk, sk: `board#${sortable(board)}` };
-  return { name: `challenge ${id} ${board}`, key, config };
+export function isDealtByOrganiser({ hasLevels, seed }: Challenge): boolean {
+  return Boolean(hasLevels || seed);
+}
+
+// Boards
+
+export function checkBoard(
+  { boards }: Challenge,
+  board: number,
+  code: "invalid_request" | "not_found",
+): void {
+  if (board < boards) return;
+  throw new ApiError(
+    code,
+    `board must be from 0 to ${boards - 1} in this challenge; received ${board}.`,
+  );
+}
+
+/** Each try has a name of its own, and so a game of its own. */
+export function boardOf({ id, config, seed }: Challenge, board: number, attempt = 1): HiddenBoard {
+  return {
+    name: attempt === 1 ? `challenge ${id} ${board}` : `challenge ${id} ${board} try ${attempt}`,
+    key: { pk: challengeKey(id).pk, sk: `board#${sortable(board)}` },
+    config,
+    seed: seed && digestSeed(`${Buffer.from(seed).toString("hex")} ${board}`),
+  };
 }
 
 export function dealtBoards({ id }: Challenge): Range {
@@ -79,7 +111,42 @@ export interface Membership {
   readonly challengeId: string;
   readonly playerId: string;
   readonly begun?: BoardSet;
+  /** How many tries were begun after the first. */
+  readonly retries?: BoardNumbers;
+  readonly guests?: readonly MergedGuest[];
   readonly revision?: string;
+}
+
+/** A guest who had entered, and was then merged into this player. Their games have kept their ids. */
+export interface MergedGuest extends Pick<Membership, "playerId" | "retries"> {
+  /** The boards that only the guest had begun. The player's games there are the guest's. */
+  readonly boards?: BoardSet;
+  /** The player had not entered, so the guest's entry is theirs now. */
+  readonly isEntrant?: true;
+}
+
+export function triesBegun(
+  membership: Pick<Membership, "begun" | "retries"> | undefined,
+  board: number,
+): number {
+  return hasBoard(membership?.begun, board) ? numberOn(membership?.retries, board) + 1 : 0;
+}
+
+/** The player from whose id the ids of a member's games on this board follow. */
+export function holderOf(
+  { playerId, guests }: Pick<Membership, "playerId" | "guests">,
+  board: number,
+): string {
+  return guests?.find(({ boards }) => hasBoard(boards, board))?.playerId ?? playerId;
+}
+
+export function gameKeyIn(
+  challenge: Challenge,
+  membership: Pick<Membership, "playerId" | "guests">,
+  board: number,
+  attempt: number,
+): GameKey {
+  return gameKeyOn(boardOf(challenge, board, attempt), holderOf(membership, board));
 }
 
 export function membershipKey(challengeId: string, playerId: string): Key {
@@ -104,48 +171,4 @@ export function membershipsIn({ id }: Challenge): Range {
 export function membershipsOf(playerId: string): List {
   const partitions = [ownerPartition(playerId)];
   return { index: OWNER_INDEX, partitions, prefix: "challenge#", descending: true };
-}
-
-// Entries
-
-export interface Entry {
-  readonly challengeId: string;
-  readonly playerId: string;
-  readonly enteredAt: number;
-  readonly played: number;
-  readonly won: number;
-  readonly totalMs: number;
-  /** The boards whose results are in the totals, so that none is added twice. */
-  readonly counted?: BoardSet;
-  /** Its player has been deleted or banned. It stays, so that nobody can look at a board unseen. */
-  readonly nameless?: true;
-  readonly revision?: string;
-}
-
-/** Wins are counted down from here in a key, so that more of them sort first. */
-const MOST_WINS = 1_000_000;
-
-export function entryKey(challengeId: string, playerId: string): Key {
-  return { pk: `entry#${challengeId}#${playerId}`, sk: "entry" };
-}
-
-/** Gives the entry its places in the indexes. */
-export function listedEntry(entry: Entry): Entry {
-  const { challengeId, playerId, won, totalMs, enteredAt, nameless } = entry;
-  const tier = (nameless ? 2 : 1) * MOST_WINS - won;
-  const order = `${sortable(tier)}#${sortable(totalMs)}#${positionOf(enteredAt, playerId)}`;
-  return {
-    ...entry,
-    ...(nameless ? UNOWNED : ownedBy(playerId, `standing#challenge#${challengeId}`)),
-    ...listedIn(`standings#${challengeId}`, order),
-  };
-}
-
-/** Most wins first, then least time over them, then whoever entered first. The nameless follow. */
-export function entriesIn(challenge: Challenge): List {
-  return { index: LIST_INDEX, partitions: [entriesOf(challenge).partition], descending: false };
-}
-
-export function entriesOf({ id }: Challenge): Range {
-  return { index: LIST_INDEX, partition: `standings#${id}` };
 }

@@ -1,14 +1,15 @@
 import type { Subject } from "../services.ts";
+import { countInChallenge, listWinners } from "./counting.ts";
 import { leaveChallenges } from "./leaving.ts";
 import { exportMembership } from "./listing.ts";
-import { countInChallenge } from "./playing.ts";
+import { mergeChallenges } from "./merging.ts";
 import { removeChallenge } from "./remove.ts";
 
 export const challenges: Subject = {
-  jobs: { "remove-challenge": { run: removeChallenge } },
+  jobs: { "remove-challenge": { run: removeChallenge }, "list-winners": { run: listWinners } },
   exports: { entrant: exportMembership },
   onResult: countInChallenge,
-  onMerge: null,
+  onMerge: mergeChallenges,
   onBan: (services, playerId, hasTime) => leaveChallenges(services, playerId, hasTime, "keep"),
   onDeletion: (services, playerId, hasTime) =>
     leaveChallenges(services, playerId, hasTime, "remove"),

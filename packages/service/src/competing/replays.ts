@@ -25,6 +25,12 @@ export async function getRankedReplay(services: Services, id: string): Promise<R
   return { ...(await replayOf(services, saved)), playerId, username, wonAt };
 }
 
+/** For an operator, who need not wait for a daily board's day to end. */
+export async function loadReplay(services: Services, id: string): Promise<Replay | undefined> {
+  const saved = await loadGame(services, { api: REPLAYS, id });
+  return saved && replayOf(services, saved);
+}
+
 function noSuchReplay(): ApiError {
   return new ApiError(
     "not_found",
@@ -32,18 +38,16 @@ function noSuchReplay(): ApiError {
   );
 }
 
-/** Copies a finished game, in the form of any other. Doing so twice stores the same bytes. */
+/** Stores a finished game under the id of its replay, in the form of any other. Doing so twice stores the same bytes. */
 export async function saveReplay(
   services: Services,
-  id: string,
-  finished: SavedGame,
+  replay: SavedGame,
   log: readonly LoggedMove[],
 ): Promise<void> {
   const lastPart = Math.ceil(log.length / MOVES_PER_ITEM);
   const part = (version: number): SavedGame => ({
-    ...finished,
+    ...replay,
     api: REPLAYS,
-    id,
     version,
     tail: log.slice((version - 1) * MOVES_PER_ITEM, version * MOVES_PER_ITEM),
     uncounted: undefined,
@@ -54,12 +58,12 @@ export async function saveReplay(
 }
 
 /** Also those of wins that the player has bettered since. */
-export async function* replaysOf(table: Table, playerId: string): AsyncGenerator<SavedGame> {
+export async function replaysOf(table: Table, playerId: string): Promise<SavedGame[]> {
   const between = [`${REPLAYS}#`, `${REPLAYS}#~`] as const;
   const range = { index: OWNER_INDEX, partition: ownerPartition(playerId), between, pageSize: 100 };
-  for await (const keys of table.pages(range)) {
-    yield* (await table.getAll<GameItem>(keys)).map(fromItem);
-  }
+  const items: GameItem[] = [];
+  for await (const keys of table.pages(range)) items.push(...(await table.getAll<GameItem>(keys)));
+  return items.map(fromItem);
 }
 
 /** Names the player of another's game, or those who shared one. */

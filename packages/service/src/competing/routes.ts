@@ -1,5 +1,5 @@
 import { routes } from "@minesweeper/contract/competing";
-import { gameAnswer, locationOf } from "../games/answers.ts";
+import { gameAnswer, newGameReply } from "../games/answers.ts";
 import { gameRequestOf, getReplay } from "../games/read.ts";
 import { endpoints } from "../handler.ts";
 import type { Lambda } from "../platform/endpoint.ts";
@@ -37,10 +37,7 @@ export const competing: Lambda = {
         );
       }
       const { game, isNew } = await playDaily(services, player.id);
-      const body = gameAnswer(game, query.view);
-      return isNew
-        ? { status: 201, body, headers: locationOf(game, services.settings) }
-        : { status: 200, body };
+      return newGameReply(gameAnswer(game, query.view), isNew, services.settings);
     },
   }),
 };

@@ -2,7 +2,7 @@ import { REPLAYS } from "../games/game.ts";
 import { removeGamesOf } from "../games/remove.ts";
 import { removeOwned } from "../platform/owned.ts";
 import type { PlayerHook, Subject } from "../services.ts";
-import { exportStanding, rankWin } from "./leaderboards.ts";
+import { exportStanding, rankWin } from "./standings.ts";
 
 const removeWins: PlayerHook = async (services, owner, hasTime) => {
   await removeOwned(services.table, { owner, kind: "standing" }, hasTime);

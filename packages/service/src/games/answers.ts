@@ -19,8 +19,10 @@ import {
 import type { Settings } from "../platform/settings.ts";
 import type { Change, Described, GameRequest, Snapshot } from "./game.ts";
 
-export function locationOf({ id }: Snapshot, { publicUrl }: Settings): { location: string } {
-  return { location: `${publicUrl}/game/${id}` };
+/** For a route that makes a game, or finds the one that it had made. */
+export function newGameReply(body: GameAnswer, isNew: boolean, { publicUrl }: Settings) {
+  const headers = { location: `${publicUrl}/game/${body.gameId}` };
+  return isNew ? ({ status: 201, body, headers } as const) : ({ status: 200, body } as const);
 }
 
 /** `view=changes` lists the changed cells only to a caller who named the version before. Others get them all. */

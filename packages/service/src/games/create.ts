@@ -8,7 +8,14 @@ import { digest, uuidFor } from "../platform/keys.ts";
 import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import type { Services } from "../services.ts";
 import { saveFirstVersion, saveNextVersion } from "./change.ts";
-import type { Described, GameRequest, Ownership, SavedGame, Snapshot } from "./game.ts";
+import type {
+  Described,
+  GameRequest,
+  Ownership,
+  SavedGame,
+  Snapshot,
+  UnsavedGame,
+} from "./game.ts";
 import type { Solo } from "./kind.ts";
 import { applyMoves, type MovesPlayed } from "./play.ts";
 import { removeReplacedGame } from "./remove.ts";
@@ -23,61 +30,73 @@ export interface Creation extends Partial<MovesPlayed> {
 }
 
 /** Makes a game, plays any moves that came with its settings, and saves it in one write. */
-export function createGame(
+export async function createGame(
   services: Services,
   owned: Ownership,
   settings: GameSettings,
   newId: () => string = randomUUID,
 ): Promise<Creation> {
-  const { requestKey, label, moves } = settings;
+  const { requestKey, layout, seed, label, moves, wasted } = settings;
+  const board = { ...chooseBoard(settings, services.clock()), label, tail: [] };
+  const request = {
+    key: requestKey,
+    content: [board.game.config, layout, seed, label, moves],
+    newId,
+  };
+  let played: MovesPlayed | undefined;
+
+  const creation = await saveNewGame(services, owned, request, async (identity) => {
+    const fresh = { ...identity, ...board };
+    const { edit, ...counts } = await applyMoves(services, fresh, moves ?? [], wasted);
+    const { logged: tail = [], ...changes } = edit ?? {};
+    played = counts;
+    return { ...fresh, ...changes, tail };
+  });
+  return { ...creation, ...(moves && (creation.repeated ? { applied: 0 } : played)) };
+}
+
+interface NewGameRequest {
+  /** With one, the same caller gets the same game again. */
+  readonly key?: string;
+  /** What must be the same then. */
+  readonly content: unknown;
+  readonly newId?: () => string;
+}
+
+type Identity = Ownership & Pick<SavedGame, "id" | "nonce" | "requestDigest">;
+
+/** Saves the game that `make` gives, unless an earlier request with this key has made one. */
+export function saveNewGame(
+  services: Services,
+  owned: Ownership,
+  { key, content, newId = randomUUID }: NewGameRequest,
+  make: (identity: Identity) => UnsavedGame | Promise<UnsavedGame>,
+): Promise<Creation> {
+  const { owner } = owned;
   const now = services.clock();
-  const board = { ...chooseBoard(settings, now), label };
-  const keyed = requestKey && {
-    id: uuidFor(`request ${owned.owner ?? ""} ${requestKey}`),
+  const keyed = key && {
+    id: uuidFor(`request ${owner ?? ""} ${key}`),
     nonce: randomBytes(6).toString("base64url"),
-    requestDigest: digest(
-      JSON.stringify([board.game.config, settings.layout, settings.seed, label, moves]),
-    ).slice(0, 8),
+    requestDigest: digest(JSON.stringify(content)).slice(0, 8),
   };
 
   return retryOnConflict<Creation>(services, async () => {
     const earlier = keyed && (await loadGame(services, { ...owned, ...keyed }));
-    // A game that is being deleted keeps its id for a moment longer.
-    if (earlier)
-      return earlier.deleted
-        ? CONFLICT
-        : repeat(services, earlier, owned, keyed.requestDigest, settings, now);
-
-    const fresh = { ...owned, ...board, id: newId(), ...keyed, tail: [] };
-    const { edit, ...played } = await applyMoves(services, fresh, moves ?? [], settings.wasted);
-    const { logged: tail = [], ...changes } = edit ?? {};
-    const saved = await saveFirstVersion(services, { ...fresh, ...changes, tail });
+    if (earlier) {
+      // A game that is being deleted keeps its id for a moment longer.
+      if (earlier.deleted) return CONFLICT;
+      if (earlier.requestDigest !== keyed.requestDigest || earlier.owner !== owner) {
+        const message =
+          "requestKey has been used for another game. Choose a new one for each game.";
+        throw new ApiError("invalid_request", message);
+      }
+      return { created: await describedGame(services, earlier, owner, now), repeated: true };
+    }
+    const saved = await saveFirstVersion(services, await make({ ...owned, id: newId(), ...keyed }));
     if (!saved) return CONFLICT;
     if (saved.uncounted) await orLeaveToSweeper(recordResult(services, saved));
-    return {
-      created: await describedGame(services, saved, owned.owner, now),
-      ...(moves && played),
-    };
+    return { created: await describedGame(services, saved, owner, now) };
   });
-}
-
-async function repeat(
-  services: Services,
-  earlier: SavedGame,
-  { owner }: Ownership,
-  requestDigest: string,
-  { moves }: GameSettings,
-  now: number,
-): Promise<Creation> {
-  if (earlier.requestDigest !== requestDigest || earlier.owner !== owner) {
-    const message = "requestKey has been used for another game. Choose a new one for each game.";
-    throw new ApiError("invalid_request", message);
-  }
-  return {
-    created: await describedGame(services, earlier, owner, now),
-    repeated: true,
-    ...(moves && { applied: 0 }),
-  };
 }
 
 /** Starts a game under a fixed id. One write swaps it for the game that was there. */

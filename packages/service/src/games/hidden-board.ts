@@ -30,6 +30,8 @@ export interface HiddenBoard {
   readonly key: Key;
   /** Without a `start`, one is drawn with the board. */
   readonly config: GameConfig;
+  /** Without one, it is dealt from the secure random source. */
+  readonly seed?: Uint8Array;
   /** For a board with rules beyond its config. */
   readonly deal?: () => DealtBoard;
 }
@@ -41,7 +43,7 @@ export interface DealtBoard {
 }
 
 /** What a game has beside its board, such as its setting. */
-type Beginning = Omit<UnsavedGame, "api" | "id" | "owner" | "tail">;
+type Beginning = Omit<UnsavedGame, "api" | "id" | "tail">;
 
 export function gameKeyOn({ name }: Pick<HiddenBoard, "name">, player: string): GameKey {
   return { api: MAIN_API, id: uuidFor(`${name} ${player}`) };
@@ -64,9 +66,12 @@ export function gameOn(
     if (existing) return { saved: existing, isNew: false };
 
     const { layout, start } = await dealOnce(services, board);
-    const { minefield } = parseLayout(layout);
-    const details = await begin({ ...newGame({ ...board.config, start }, now), minefield });
-    const saved = await saveFirstVersion(services, { ...details, ...key, owner: player, tail: [] });
+    const { minefield, ...size } = parseLayout(layout);
+    const details = await begin({
+      ...newGame({ ...board.config, ...size, start }, now),
+      minefield,
+    });
+    const saved = await saveFirstVersion(services, { owner: player, ...details, ...key, tail: [] });
     return saved ? { saved, isNew: true } : CONFLICT;
   });
 }
@@ -77,18 +82,21 @@ export function dealOnce(services: Services, board: HiddenBoard): Promise<DealtB
   return retryOnConflict<DealtBoard>(services, async () => {
     const stored = await table.get<DealtBoard>(board.key);
     if (stored) return stored;
-    const dealt = board.deal?.() ?? (await deal(services, board.config));
+    const dealt = board.deal?.() ?? (await deal(services, board));
     if ((await table.put({ ...dealt, ...board.key }, IS_ABSENT)) === "written") return dealt;
     // Dealing may have used up the time for retries, so the winner's board is read at once.
     return (await table.get<DealtBoard>(board.key)) ?? CONFLICT;
   });
 }
 
-async function deal({ compute, deadline }: Services, config: GameConfig): Promise<DealtBoard> {
+async function deal(
+  { compute, deadline }: Services,
+  { config, seed }: HiddenBoard,
+): Promise<DealtBoard> {
   const first = config.start ?? anyCell(config);
   const minefield = config.noGuess
-    ? await compute(dealBoard, { config, first }, deadline)
-    : dealBoard({ config, first });
+    ? await compute(dealBoard, { config, first, seed }, deadline)
+    : dealBoard({ config, first, seed });
   return { layout: layoutOf(config, minefield), start: first };
 }
 

@@ -1,7 +1,9 @@
 // This folder is the only code that knows what earlier releases stored. Every item is upgraded on its
 // way in, so the rest of the service sees today's format only, and its next write stores that.
-import { FORMAT, type Key, kindOf, type StoredItem } from "../platform/schema.ts";
-import type { Store } from "../platform/table.ts";
+
+import { jobNow } from "../platform/jobs.ts";
+import { FORMAT, type Key, kindOf, type StoredItem, toStore } from "../platform/schema.ts";
+import { equals, type Store } from "../platform/table.ts";
 import { accountNamedIn, isOldAccount, moveAccount } from "./accounts.ts";
 import { upgradeItem } from "./items.ts";
 
@@ -11,6 +13,12 @@ export function upgrading(store: Store, mayWrite = true): Store {
     if (Number(item.format) >= FORMAT) return item;
     if (!mayWrite) return upgradeItem(item);
     if (kindOf(item) === "account" && isOldAccount(item)) return moveAccount(store, item, signal);
+    if (kindOf(item) === "challenge" && !item.deletedAt) {
+      // Version 1.1 kept no standings for single boards, so the sweeper is asked to make them.
+      const put = toStore({ ...item, ...jobNow("list-winners") });
+      await store.write({ put, condition: equals("revision", String(item.revision)) }, signal);
+      return put;
+    }
     // Its player is about to be looked up by id, which only works once their account has moved.
     const account = accountNamedIn(item);
     if (account) await get(account, signal);

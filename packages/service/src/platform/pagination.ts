@@ -34,7 +34,7 @@ interface Positioned<Item> {
   readonly position: string;
 }
 
-const POSITION = /^\d{14}#[\w#!-]{1,70}$/;
+const POSITION = /^\d{14}#[\w#!-]{1,90}$/;
 const MOST_READ_AT_ONCE = 101;
 /** Sorts after every character that keys are made of. */
 const LAST = "~";
@@ -66,6 +66,12 @@ export async function readPage<Item, Entry>(
     entries.push(entry);
   }
   return { entries, nextCursor: null };
+}
+
+/** For a list whose items are numbered from 0, where a cursor is the number to go on from. */
+export function firstNumberOf(cursor = "0"): number {
+  if (!/^\d{1,5}$/.test(cursor)) throw badCursor(cursor);
+  return Number(cursor);
 }
 
 export function badCursor(cursor: string): ValidationError {

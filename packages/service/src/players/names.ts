@@ -106,3 +106,10 @@ async function reserveName(services: Platform, { id, username }: Player): Promis
       : undefined,
   );
 }
+
+/** The same players, with the account in place of each guest who has been merged into one. */
+export async function currentIds({ table }: Platform, ids: readonly string[]): Promise<string[]> {
+  const players = await table.getAll<Player>(ids.map(playerKey));
+  const accounts = new Map(players.map(({ id, merged }) => [id, merged?.into]));
+  return [...new Set(ids.map((id) => accounts.get(id) ?? id))];
+}

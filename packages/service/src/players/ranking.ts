@@ -32,7 +32,7 @@ export async function readRanking<Item, Row extends OfPlayer>(
 ): Promise<Ranking<Row>> {
   const { firstRank, cursor } = readCursor(sent);
   const page = await readPage(services.table, list, { limit, cursor }, rowOf);
-  const entries = await withRanks(services, page.entries, firstRank);
+  const entries = await rankAll(services, page.entries, firstRank);
   const nextCursor = page.nextCursor && `${firstRank + entries.length}.${page.nextCursor}`;
   const nameless = page.entries
     .filter((row) => !entries.some(({ playerId }) => playerId === row.playerId))
@@ -40,24 +40,19 @@ export async function readRanking<Item, Row extends OfPlayer>(
   return { entries, nameless, nextCursor };
 }
 
-/** The same for a few rows that are in hand, and in order. */
-export async function rankAmong<Row extends OfPlayer>(
-  services: Platform,
-  rows: readonly Row[],
-  { limit, cursor }: PageRequest,
-): Promise<Page<Ranked<Row>>> {
+/** The same for a few rows that are in hand, and ranked. */
+export function pageOf<Row>(ranked: readonly Row[], { limit, cursor }: PageRequest): Page<Row> {
   const first = readCursor(cursor).firstRank - 1;
-  const ranked = await withRanks(services, rows, 1);
   const end = first + limit;
   const nextCursor = end < ranked.length ? `${end + 1}.among` : null;
   return { entries: ranked.slice(first, end), nextCursor };
 }
 
 /** It leaves out the deleted and the banned, whose rows may not have been removed yet. */
-async function withRanks<Row extends OfPlayer>(
+export async function rankAll<Row extends OfPlayer>(
   services: Platform,
   rows: readonly Row[],
-  firstRank: number,
+  firstRank = 1,
 ): Promise<Ranked<Row>[]> {
   const names = await namesOf(
     services,

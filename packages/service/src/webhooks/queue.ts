@@ -1,7 +1,7 @@
 // The move that ends a game only leaves an item with a job, so no player ever waits for the webhook's
 // receiver. This is apart from post.ts so that a function that plays moves never loads the signing code.
 import { resultIdOf, type SavedGame } from "../games/game.ts";
-import { snapshotOf } from "../games/snapshot.ts";
+import { descriptionOf, snapshotOf } from "../games/snapshot.ts";
 import { jobDue } from "../platform/jobs.ts";
 import { uuidFor } from "../platform/keys.ts";
 import { forEachOwned } from "../platform/owned.ts";
@@ -23,11 +23,22 @@ export interface Delivery {
 export async function queueWebhook(services: Services, finished: SavedGame): Promise<void> {
   const { table, settings } = services;
   const { id: gameId, owner, label = null, game } = finished;
-  if (!settings.webhook || !owner) return;
+  if (!settings.webhook || !owner || finished.setting.kind === "imported") return;
   const endedAt = game.updatedAt;
   const { view, unrankedReason } = await snapshotOf(services, finished, endedAt);
   const { config: gameConfig, status, elapsedMs, stats } = view;
-  const data = { gameId, label, gameConfig, status, elapsedMs, stats, ranked: !unrankedReason };
+  const { kind, challenge = null } = await descriptionOf(services, finished, undefined);
+  const data = {
+    gameId,
+    label,
+    kind,
+    challenge,
+    gameConfig,
+    status,
+    elapsedMs,
+    stats,
+    ranked: !unrankedReason,
+  };
 
   const id = uuidFor(`webhook ${resultIdOf(finished)}`);
   const delivery: Delivery = { id, owner, endedAt, game: JSON.stringify(data) };

@@ -72,6 +72,7 @@ export function boardsOf({ boards, gameConfig }: ListedChallenge): string {
 }
 
 export function closingOf({ closed, closesAt }: ListedChallenge): string {
+  if (closesAt === null) return "Stays open";
   return `${closed ? "Closed" : "Closes"} ${timeOf(closesAt)}`;
 }
 
@@ -82,5 +83,5 @@ export function seatsOf({ details: { seats, seatsTaken = 0 } }: Challenge): stri
 /** When those who have not won a board get to see it. */
 export function openingOf({ details: { seats, closesAt } }: Challenge): string {
   const sooner = seats === undefined ? "" : `as soon as all ${seats} have played, or else `;
-  return `${sooner}when the challenge closes, on ${timeOf(closesAt)}`;
+  return `${sooner}when the challenge closes${closesAt ? `, on ${timeOf(closesAt)}` : ""}`;
 }

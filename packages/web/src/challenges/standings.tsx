@@ -194,7 +194,10 @@ function Entries({ challenge, mine }: Props & { readonly mine: ChallengeEntry | 
   );
 }
 
-function outcomeOf({ status, elapsedMs }: Omit<ChallengeResult, "board">, closed: boolean): string {
+function outcomeOf(
+  { status, elapsedMs }: Pick<ChallengeResult, "status" | "elapsedMs">,
+  closed: boolean,
+): string {
   if (status === "won") return `Won in ${seconds(elapsedMs)}`;
   if (status === "lost") return "Lost";
   return closed ? "Unfinished" : "In play";

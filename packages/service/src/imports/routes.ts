@@ -1,0 +1,35 @@
+import { routes } from "@minesweeper/contract/imports";
+import { gameAnswer, newGameReply } from "../games/answers.ts";
+import { saveNewGame } from "../games/create.ts";
+import { ownershipOf } from "../games/game.ts";
+import { endpoints } from "../handler.ts";
+import type { Endpoint } from "../platform/endpoint.ts";
+import { ApiError } from "../platform/errors.ts";
+import { replayed } from "./replay.ts";
+
+export const imports: readonly Endpoint[] = endpoints(routes, {
+  async importGame({ body, query, session }, services) {
+    const { layout, moves, label, requestKey, assisted, playedAt = Infinity } = body;
+    if (playedAt < 0) throw new ApiError("invalid_request", "playedAt must be in 1970 or later.");
+    // A device's clock may be ahead, which is no reason to lose its game.
+    const played = replayed(body, Math.min(playedAt, services.clock()));
+    const game = {
+      ...played,
+      setting: { kind: "imported" },
+      label,
+      hinted: assisted || undefined,
+      uncounted: true,
+    } as const;
+    const request = {
+      key: requestKey,
+      content: [layout, moves.map(({ by: _, ...move }) => move), label],
+    };
+    const { created, repeated } = await saveNewGame(
+      services,
+      ownershipOf(session),
+      request,
+      (identity) => ({ ...identity, ...game }),
+    );
+    return newGameReply(gameAnswer(created, query.view), !repeated, services.settings);
+  },
+});
