@@ -1,21 +1,32 @@
+import { randomUUID } from "node:crypto";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { PRESETS } from "@minesweeper/engine";
+import {
+  bytesOf,
+  changeDatabase,
+  REPLACE_ROW,
+  rowOf,
+} from "../../packages/local/src/sqlite/database.ts";
+import { itemFromJson } from "../../packages/local/src/sqlite/item-json.ts";
 import { figure, outcome, printTable } from "../report.ts";
-import type { Caller } from "./caller.ts";
+import { Caller } from "./caller.ts";
 import { median, playAll, REAL, scriptOf, timed, times } from "./load.ts";
 import type { Rig } from "./rig.ts";
 
 const FEW_GAMES = 10_000;
-const ROUNDS = 10;
+const ROUNDS = 5;
 /** More games in the table must cost nothing, and two equal servers differ by up to this. */
 const SAME_COST = 1.1;
 
 type Measure = () => Promise<number[]>;
 
 export async function benchScaling(rig: Rig): Promise<void> {
-  const small = await serverWith(rig, FEW_GAMES);
-  const large = await serverWith(rig, FEW_GAMES * 10);
+  const callerOn = async (games: number, headers: Record<string, string>): Promise<Caller> =>
+    new Caller((await rig.startServer("", folderOf(rig, games))).url, headers);
+  const [few, many] = [await fill(rig, FEW_GAMES), await fill(rig, FEW_GAMES * 10)];
+  const small = await callerOn(FEW_GAMES, few);
+  const large = await callerOn(FEW_GAMES * 10, many);
   const steps: [string, Measure, Measure][] = [
     ["a move, 26×25 → 81×81 cells", moves(small, 1, sized(26, 25)), moves(small, 1, sized(81, 81))],
     ["a move, 81×81 → 256×256", moves(small, 1, sized(81, 81)), moves(small, 1, sized(256, 256))],
@@ -60,16 +71,31 @@ function folderOf(rig: Rig, games: number): { DATA_DIR: string } {
   return { DATA_DIR: join(rig.folder, `${games} games`) };
 }
 
-/** An account that owns every game in its table. */
-async function serverWith(rig: Rig, games: number): Promise<Caller> {
-  const account = await (await rig.startServer("", folderOf(rig, games))).signUp("collector");
-  const creators = 50;
-  await Promise.all(
-    times(creators, async () => {
-      for (let made = 0; made < games / creators; made++) await account.newGame(PRESETS.expert);
-    }),
+/** Fills a folder with copies of one game, which is quicker than asking for each. It gives their owner's headers. */
+async function fill(rig: Rig, games: number): Promise<Record<string, string>> {
+  const { DATA_DIR } = folderOf(rig, games);
+  const server = await rig.startServer("", { DATA_DIR });
+  const { token } = JSON.parse(
+    await server.send("/account", { username: "collector", password: "benchmark" }),
   );
-  return account;
+  const headers = { authorization: `Bearer ${token}` };
+  const id = await new Caller(server.url, headers).newGame({
+    ...PRESETS.expert,
+    moves: [{ kind: "reveal", x: 3, y: 3 }],
+  });
+  await rig.stopServers();
+
+  await changeDatabase(join(DATA_DIR, "minesweeper.sqlite"), (database) => {
+    const game = database.prepare("SELECT * FROM items WHERE sk = ?").get(bytesOf("game"));
+    const replace = database.prepare(REPLACE_ROW);
+    for (let made = 1; made < games; made++) {
+      const newId = randomUUID();
+      // An index's keys hold the start of the id.
+      const json = game.item.replaceAll(id, newId).replaceAll(id.slice(0, 8), newId.slice(0, 8));
+      replace.run(...rowOf(game.table_name, itemFromJson(json), json));
+    }
+  });
+  return headers;
 }
 
 function sized(width: number, height: number): typeof PRESETS.expert {

@@ -3,6 +3,7 @@ import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { PRESETS } from "@minesweeper/engine";
 import { backUp } from "@minesweeper/local";
 import WebSocket from "ws";
@@ -60,7 +61,7 @@ export async function benchSoak(rig: Rig): Promise<void> {
   ]);
 }
 
-/** Gives the server's resident bytes, sampled as the requests go by. Any refusal ends it. */
+/** Gives the server's resident bytes, sampled as the requests go by. Any other refusal than 429 ends it. */
 async function keepBusy(server: ChildProcess, url: string): Promise<number[]> {
   const samples: number[] = [];
   server.on("message", (bytes) => samples.push(Number(bytes)));
@@ -74,6 +75,11 @@ async function keepBusy(server: ChildProcess, url: string): Promise<number[]> {
     };
     const response = await fetch(url + path, { method, headers, body: JSON.stringify(body) });
     const text = await response.text();
+    // A machine that is busy with other things cannot hash every password in time.
+    if (response.status === 429) {
+      await sleep(Number(response.headers.get("retry-after")) * 1000);
+      return call(route, body, token);
+    }
     if (!response.ok) throw new Error(`${route} answered ${response.status}: ${text}`);
     if (++answered % REQUESTS_A_SAMPLE === 0) server.send("memory");
     return text.startsWith("{") ? JSON.parse(text) : {};
