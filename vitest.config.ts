@@ -3,6 +3,8 @@ import { configDefaults, defineConfig } from "vitest/config";
 export default defineConfig({
   resolve: {
     alias: {
+      "@minesweeper/client/errors": "/packages/client/src/errors.ts",
+      "@minesweeper/client/examples": "/packages/client/examples",
       "@minesweeper/client/local": "/packages/client/src/local.ts",
       "@minesweeper/client": "/packages/client/src/index.ts",
     },

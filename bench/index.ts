@@ -1,5 +1,6 @@
 // npm run bench -- [suite] [its flags]
 const SUITES: Record<string, () => Promise<{ run(flags: string[]): void | Promise<void> }>> = {
+  agents: () => import("./agents/index.ts"),
   service: () => import("./service/index.ts"),
   solver: () => import("./solver/index.ts"),
 };

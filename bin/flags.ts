@@ -8,6 +8,9 @@ Usage: minesweeper [options]                 Serve
        minesweeper restore <file> [options]  Fill an empty data folder from a backup
        minesweeper check <url>               Try any deployment, and say what does not work
        minesweeper admin --help              Look after the players of a running server
+       minesweeper mcp --help                Let a model play, as an MCP server
+       minesweeper eval --help               Have a model or a bot play, and score its moves
+       minesweeper report --help             Sum up and compare such runs
 
   --port <number>    The port, or 0 for any free one (PORT, default 3000)
   --host <address>   The address to serve on (HOST, default 127.0.0.1)

@@ -32,6 +32,11 @@ const SESSIONS_ENDED =
 run(async () => {
   const [, , first, ...rest] = process.argv;
   if (first === "admin") return administer(rest);
+  if (first === "mcp" || first === "eval" || first === "report") {
+    const { runCommand } = await import("@minesweeper/agents");
+    process.exitCode = await runCommand(first, rest, manifest.version);
+    return;
+  }
 
   const { flags, command } = readArguments();
   if (flags.help) return console.log(HELP);

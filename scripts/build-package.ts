@@ -18,6 +18,14 @@ await build({
   ...BUNDLING,
   entryPoints: [join(ROOT, "bin/minesweeper.ts")],
   outfile: join(dist, "minesweeper.cjs"),
+  // The agents are a file of their own, which a server never reads.
+  alias: { "@minesweeper/agents": "./agents.cjs" },
+  external: [...(BUNDLING.external ?? []), "./agents.cjs"],
+});
+await build({
+  ...BUNDLING,
+  entryPoints: [join(ROOT, "packages/agents/src/index.ts")],
+  outfile: join(dist, "agents.cjs"),
 });
 
 // Most CDK apps are CommonJS, and the others can import that too.

@@ -5,6 +5,8 @@ import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { launchServer, scratchFolder, serverOf, start } from "../support/process.ts";
@@ -95,8 +97,15 @@ test.each([
   expect(await npx("--version")).toBe(manifest.version);
   expect(await npx("--help")).toContain("--data-dir");
 
-  const flags = ["--port", "0", "--host", "localhost", "--data-dir", "my games"];
+  await npx("eval", "--agent", "solver", "--no-guess", "--boards", "3", "--out", "run.jsonl");
+  expect(JSON.parse(await npx("report", "run.jsonl", "--json")).runs).toMatchObject([{ won: 3 }]);
   const command = join(project, "node_modules/.bin/minesweeper");
+  const model = new Client({ name: "test", version: "1" });
+  await model.connect(new StdioClientTransport({ command, args: ["mcp"], cwd: project }));
+  expect((await model.callTool({ name: "new_game" })).structuredContent.status).toBe("new");
+  await model.close();
+
+  const flags = ["--port", "0", "--host", "localhost", "--data-dir", "my games"];
   const server = await serverOf(start(command, flags, { cwd: project }));
   expect(server.url).toMatch(/^http:\/\/localhost:/);
   const game = await server.newGame({ layout: ["*.."] });

@@ -68,7 +68,7 @@ function codeOf(status: number): ErrorCode {
 }
 
 /** `Retry-After` is a number of seconds or a date. */
-function waitOf(header: string | null): number | undefined {
+export function waitOf(header: string | null): number | undefined {
   if (!header) return undefined;
   const ms = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
   return Number.isNaN(ms) ? undefined : Math.max(0, ms);

@@ -99,7 +99,7 @@ export const label = noted(
   "For your own use. It comes back with the game and in lists.",
 );
 
-const gameSettings = fields({
+export const gameFields = {
   ...boardFields,
   layout: noted(
     v.nullish(rows),
@@ -121,7 +121,8 @@ const gameSettings = fields({
   wasted,
   requestKey,
   label,
-});
+};
+const gameSettings = fields(gameFields);
 export type GameSettings = Infer<typeof gameSettings>;
 
 export interface DealOptions {
