@@ -108,9 +108,9 @@ test("today's daily leaderboard offers no replay yet", async () => {
   await win();
 
   const player = await visit("/#/leaderboard", { account });
-  await player.page.getByRole("combobox").selectOption("Daily, today");
+  await player.page.getByRole("combobox").selectOption("Daily, current");
   await player.sees("Your best here is 30.00 s");
-  await player.sees("Tomorrow");
+  await player.sees(/From \d+:\d\d/);
   await player.seesNo("Watch");
 });
 

@@ -45,7 +45,7 @@ test("a replay marks its risks, and hands a move to the analyser and takes it ba
   await game.post("resign");
   const player = await visit(`/#/game/${game.id}/replay`);
   await player.sees(/1 guess\s+1 needless risk/);
-  await player.sees("The game was left unfinished here.");
+  await player.sees(/Resigned at \d+\.\d\d s\./);
   await player.seesRows(["001X.", "0022.", "001*.", "0012.", "0001*"]);
   const marks = await player.page.$$eval(".marks i", (all) =>
     all.map(({ className, style }) => [className, Math.round(Number.parseFloat(style.left))]),

@@ -7,7 +7,8 @@ import { useBrowser } from "./browser.ts";
 const server = useServer();
 const visit = useBrowser(server);
 
-const NEXT = /The next daily board comes in (\d+ h \d+ min|\d+ minutes?)\./;
+const NEXT =
+  /The next daily board comes in (\d+ h \d+ min|\d+ minutes?), at \d+:\d\d.* your time\./;
 
 async function onTheDailyBoard() {
   const account = await newAccount(server);

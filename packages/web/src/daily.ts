@@ -18,6 +18,6 @@ export function dailyBoard(time: number): string {
 }
 
 /** The days are those of UTC. */
-export function untilNextDailyMs(): number {
-  return DAY_MS - (Date.now() % DAY_MS);
+export function nextDailyAt(): number {
+  return (Math.floor(Date.now() / DAY_MS) + 1) * DAY_MS;
 }

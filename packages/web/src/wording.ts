@@ -1,6 +1,6 @@
 import type { ListedGame, UnrankedReason } from "@minesweeper/client";
 import { type GameConfig, MAX_LIVES, type Preset, presetOf } from "@minesweeper/engine";
-import { isDaily, untilNextDailyMs } from "./daily.ts";
+import { isDaily, nextDailyAt } from "./daily.ts";
 
 export const PRESET_TITLES: Readonly<Record<Preset, string>> = {
   beginner: "Beginner",
@@ -29,12 +29,16 @@ export function gameTitle({
   return challenge ? `Challenge: ${title}` : title;
 }
 
-export function dateOf(time: string): string {
-  return new Date(time).toLocaleDateString([], { dateStyle: "medium" });
+export function dateOf(time: string, timeZone?: string): string {
+  return new Date(time).toLocaleDateString([], { dateStyle: "medium", timeZone });
 }
 
 export function timeOf(time: string): string {
   return new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function timeOfDay(time: string | number): string {
+  return new Date(time).toLocaleTimeString([], { timeStyle: "short" });
 }
 
 export function whyConcealed(until: string, isChallenge: boolean): string {
@@ -59,5 +63,6 @@ export function duration(ms: number): string {
 }
 
 export function nextDaily(): string {
-  return `The next daily board comes in ${duration(untilNextDailyMs())}.`;
+  const at = nextDailyAt();
+  return `The next daily board comes in ${duration(at - Date.now())}, at ${timeOfDay(at)} your time.`;
 }

@@ -1,11 +1,16 @@
-// The ways to open a file: picked, dropped or pasted. A board is played, and a position analysed.
+// The ways to open a file: picked, dropped or pasted. A board is played, a position analysed and a
+// replay shown.
 import { checkFileSize } from "@minesweeper/files";
 import type { TargetedEvent, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { analysePosition } from "../analyser/position.ts";
 import { messageOf } from "../errors.ts";
 import { dismiss, notify } from "../notices.ts";
+
 import { playBoard } from "../play/current-game.ts";
+import { showReplay } from "../replay/held.ts";
+import { route } from "../route.ts";
+
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { type Fields, Form } from "../ui/form.tsx";
@@ -113,7 +118,16 @@ async function openOne(files: ArrayLike<File> | null): Promise<void> {
 
 async function open(file: File): Promise<void> {
   checkFileSize(file.size);
-  const content = await ask("readBoard", [new Uint8Array(await file.arrayBuffer()), file.name]);
-  if ("layout" in content) playBoard(content);
-  else analysePosition(content);
+  const content = await ask("readFile", [new Uint8Array(await file.arrayBuffer()), file.name]);
+  if ("replay" in content) return showReplay(content);
+  if ("rows" in content) return analysePosition(content);
+
+  if (content.fault) notify(`Only the board of this replay could be read. ${content.fault}`);
+  if (route.value.page !== "analyser") return playBoard(content);
+  analysePosition(await ask("positionOf", [content]));
+  notify(
+    content.start
+      ? "That is a whole board, so it is shown after its first click."
+      : "That is a whole board, so it is shown solved. Cover cells to make a position of it.",
+  );
 }

@@ -111,7 +111,10 @@ export function AnalyserPage(): VNode {
       </div>
       {dialog === "open" && (
         <Dialog title="Open a position" onClose={close}>
-          <p>Its first line is like 30x16x99, and its rows have H for covered and F for a flag.</p>
+          <p>
+            Its first line is like 30x16x99. Its rows have numbers, H for covered, F for a flag and
+            X for a known mine.
+          </p>
           <PasteForm onChosen={close} />
           <OpenBoard onChosen={close} />
         </Dialog>

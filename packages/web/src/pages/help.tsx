@@ -32,7 +32,7 @@ const BUTTONS = [
   ["Practice", "Plays on after a mine, and says whether it was a mistake or bad luck.", "–"],
   [
     "Open file",
-    "Plays a board from text, MBF or a replay, or analyses a .mine position. A file can be dropped on the page too.",
+    "Plays a board from text or MBF, shows a replay (AVF, RMV, EVF, MVF, RAWVF), or analyses a .mine position. A file can be dropped on the page too.",
     "–",
   ],
   ["Paste", "The same for text, a board link or a game id of Simon Tatham's Mines.", "Ctrl and V"],
@@ -45,6 +45,32 @@ const BUTTONS = [
     "Next risk, Analyse",
     "In a replay: go to the next guess or needless risk, or study a move.",
     "–",
+  ],
+  [
+    "Try it, Keep",
+    "In a replay: play its board, or put a file's game among your own. No name from the file is sent.",
+    "–",
+  ],
+] as const;
+
+const FIGURES = [
+  [
+    "3BV",
+    "The fewest clicks that clear the board without chords. After a loss, how many of them you had made.",
+  ],
+  ["3BV/s", "Your speed: the 3BV that you cleared, over the time."],
+  ["Clicks", "All of them: flags, chords and those that did nothing."],
+  [
+    "IOE",
+    "Your efficiency: the 3BV that you cleared, over your clicks. Only chords can take it above 1.",
+  ],
+  [
+    "ZiNi",
+    "The clicks that the board takes with flags and chords, for a program that knows the mines and always picks the chord that saves most.",
+  ],
+  [
+    "Clicks/ZiNi",
+    "Your clicks on a cleared board, over its ZiNi. Lower is better, and 1 matches that program.",
   ],
 ] as const;
 
@@ -62,10 +88,7 @@ export function HelpPage(): VNode {
         A hint, the odds, practice or a grade of logic take a game out of your statistics and off
         the leaderboards. A pause only keeps it off the leaderboards.
       </p>
-      <p>
-        <em>3BV</em> is the fewest clicks that clear a board without chords, and <em>efficiency</em>{" "}
-        is 3BV over your clicks, useless ones too.
-      </p>
+      <Controls headings={["Figure", "What it means"]} rows={FIGURES} />
       <p class="quiet">
         Programs can play too: see the <a href="docs">API reference</a>.
       </p>

@@ -12,19 +12,23 @@ import {
 } from "@minesweeper/engine";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { ensurePlayer } from "../account.ts";
 import { analysePosition } from "../analyser/position.ts";
+import { isDaily } from "../daily.ts";
 import { boardOf } from "../files/board-file.ts";
 import { SaveBoard } from "../files/file-buttons.tsx";
-import { report } from "../notices.ts";
+import { OpenBoard } from "../files/open.tsx";
+import { notify, report } from "../notices.ts";
 import { playBoard } from "../play/current-game.ts";
+
+import { Figures } from "../play/figures.tsx";
 import { Clock, MineCounter } from "../play/gauges.tsx";
-import { Figures } from "../play/result.tsx";
 import { ZoomButton } from "../play/tools.tsx";
 import { usePoll } from "../poll.ts";
+import { type HeldReplay, heldReplay, leftAt } from "../replay/held.ts";
 import { RiskCounts, RiskMarks, riskInWords } from "../replay/risks.tsx";
 import { links } from "../route.ts";
 import { server } from "../server.ts";
-import { storedInTab } from "../stored.ts";
 import { Board } from "../ui/board.tsx";
 import { Button } from "../ui/button.tsx";
 import { Loaded } from "../ui/loading.tsx";
@@ -38,14 +42,15 @@ const FASTEST = 8;
 const LONGEST_WAIT_MS = 3000;
 const FRAME_MS = 16;
 
-/** Where a replay was left for the analyser, so that Back returns to that move. */
-const leftAt = storedInTab<{ address: string; played: number } | null>("replayLeftAt", null);
-
 interface Recording {
   readonly replay: Replay;
   /** The server analyses only one's own games. The worker does the others. */
   readonly analysis?: Analysis;
   readonly unrankedReason?: UnrankedReason;
+  /** The game's own clock, which ran on after the last move if it was resigned. */
+  readonly elapsedMs?: number;
+  readonly playedAt?: string;
+  readonly onKeep?: () => void;
 }
 
 export function ReviewPage({ gameId }: { readonly gameId: string }): VNode {
@@ -56,16 +61,14 @@ export function ReviewPage({ gameId }: { readonly gameId: string }): VNode {
   );
 }
 
-function Review({ game }: { readonly game: PlayedGame }): VNode {
-  const [{ concealedUntil, unrankedReason }, setState] = useState(game.state);
+/** It takes a local game as well as the server's. */
+export function Review({ game }: { readonly game: PlayedGame }): VNode {
+  const [{ concealedUntil, unrankedReason, elapsedMs }, setState] = useState(game.state);
   usePoll(concealedUntil !== undefined, () => game.refresh().then(setState));
 
   async function load(): Promise<Recording> {
-    return {
-      replay: await game.replay(),
-      analysis: await game.analysis(),
-      unrankedReason,
-    };
+    const [replay, analysis] = await Promise.all([game.replay(), game.analysis()]);
+    return { replay, analysis, unrankedReason, elapsedMs };
   }
 
   if (!concealedUntil)
@@ -79,7 +82,9 @@ function Review({ game }: { readonly game: PlayedGame }): VNode {
   );
 }
 
+/** Without an id, it shows the replay that this tab holds. */
 export function RankedReplayPage({ replayId }: { readonly replayId: string }): VNode {
+  if (!replayId) return <Held />;
   return (
     <Loaded from={() => server.rankedReplay(replayId)}>
       {(replay) => <Player replay={replay} />}
@@ -87,7 +92,29 @@ export function RankedReplayPage({ replayId }: { readonly replayId: string }): V
   );
 }
 
-export function Player({ replay, analysis: given, unrankedReason }: Recording): VNode {
+function Held(): VNode {
+  const held = heldReplay.value;
+  if (!held) {
+    return (
+      <section class="card narrow">
+        <h2>Watch a replay</h2>
+        <p>Open an AVF, RMV, EVF, MVF or RAWVF file, or drop it here. It stays on this device.</p>
+        <OpenBoard />
+      </section>
+    );
+  }
+  const onKeep = held.requestKey ? () => keep(held).catch(report) : undefined;
+  return <Player key={held} replay={held.replay} playedAt={held.playedAt} onKeep={onKeep} />;
+}
+
+async function keep({ replay, playedAt, requestKey }: HeldReplay): Promise<void> {
+  await ensurePlayer();
+  await server.importGame({ ...replay, playedAt, requestKey });
+  notify("This game is among your saved games.");
+}
+
+export function Player(recording: Recording): VNode {
+  const { replay, analysis: given, elapsedMs = elapsedOf(replay), onKeep } = recording;
   const { gameConfig, moves, stats } = replay;
   const [resumeAt] = useState(takeResumePoint);
   const [played, setPlayed] = useState(resumeAt ?? 0);
@@ -153,7 +180,7 @@ export function Player({ replay, analysis: given, unrankedReason }: Recording): 
     analysePosition({ mines: gameConfig.mines, rows: seen });
   }
 
-  const caption = captionOf({ replay, analysis }, played);
+  const caption = captionOf({ ...recording, analysis, elapsedMs }, played);
   return (
     <section class="stage replay" aria-label="Replay">
       <div class="gauges">
@@ -161,7 +188,7 @@ export function Player({ replay, analysis: given, unrankedReason }: Recording): 
           {gameConfig.mines - count(rows, gameConfig.lives ? /[FWX]/ : /[FW]/)}
         </MineCounter>
         <h2>Replay</h2>
-        <Clock elapsedMs={last?.atMs ?? 0} />
+        <Clock elapsedMs={next ? (last?.atMs ?? 0) : elapsedMs} />
       </div>
       <div class="field">
         <Board rows={rows} pins={pins} />
@@ -179,19 +206,10 @@ export function Player({ replay, analysis: given, unrankedReason }: Recording): 
           {marks}
         </div>
         <p>
-          <strong class="name">
-            {boardTitle(gameConfig, unrankedReason)}
-            {replay.username && (
-              <>
-                , by <bdi>{replay.username}</bdi>
-              </>
-            )}
-            {replay.wonAt && `, ${dateOf(replay.wonAt)}`}.
-          </strong>{" "}
-          {caption}
+          <Title {...recording} /> {caption}
         </p>
         {analysis && <RiskCounts risks={risks} />}
-        <Figures stats={stats} elapsedMs={moves.at(-1)?.atMs ?? 0} />
+        <Figures stats={stats} elapsedMs={elapsedMs} zini={analysis?.board.zini} />
       </div>
       <div class="tools">
         <Button class="primary" icon={isPlaying ? "pause" : "play"} onClick={togglePlaying}>
@@ -228,9 +246,41 @@ export function Player({ replay, analysis: given, unrankedReason }: Recording): 
         </Button>
         <ZoomButton />
         <SaveBoard board={async () => boardOf(replay)} />
+        {onKeep && (
+          <Button icon="plus" title="Keep it among your saved games" onClick={onKeep}>
+            Keep
+          </Button>
+        )}
       </div>
     </section>
   );
+}
+
+function Title({ replay, unrankedReason, playedAt = replay.wonAt }: Recording): VNode {
+  const { gameConfig, username } = replay;
+  // A daily board has the same date for everyone.
+  const zone = isDaily(gameConfig, unrankedReason) ? "UTC" : undefined;
+  return (
+    <strong class="name">
+      {boardTitle(gameConfig, unrankedReason)}
+      {username && (
+        <>
+          , by <bdi>{username}</bdi>
+        </>
+      )}
+      {playedAt && `, ${dateOf(playedAt, zone)}`}.
+    </strong>
+  );
+}
+
+/** A replay does not say when it was resigned, but its 3BV/s was worked out from that time. */
+function elapsedOf({
+  moves,
+  resigned,
+  stats: { solvedThreeBV, threeBVPerSecond },
+}: Replay): number {
+  if (resigned && threeBVPerSecond) return Math.round((solvedThreeBV / threeBVPerSecond) * 1000);
+  return moves.at(-1)?.atMs ?? 0;
 }
 
 function waitBefore(moves: Replay["moves"], index: number): number {
@@ -258,11 +308,13 @@ function rowsAfter(replay: Replay, played: number): Rows {
 }
 
 function captionOf(
-  { replay: { moves, resigned, players }, analysis }: Recording,
+  { replay: { moves, resigned, players }, analysis, unrankedReason, elapsedMs = 0 }: Recording,
   played: number,
 ): string {
   const move = moves[played - 1];
-  const ending = resigned && played === moves.length ? " The game was left unfinished here." : "";
+  // A race also ends for those who are still playing.
+  const how = unrankedReason === "room" ? "The game ended" : "Resigned";
+  const ending = resigned && played === moves.length ? ` ${how} at ${seconds(elapsedMs)}.` : "";
   if (!move) return `Before the first move.${ending}`;
   const name = players?.find(({ playerId }) => playerId === move.by)?.username;
   const what = name ? `${move.kind} by ${name}` : move.kind;

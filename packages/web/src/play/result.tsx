@@ -1,7 +1,9 @@
 import { percent } from "@minesweeper/board/strings";
-import type { Analysis, Game, State, Stats, UnrankedReason } from "@minesweeper/client";
+import type { Analysis, Game, State, UnrankedReason } from "@minesweeper/client";
+import type { GameConfig } from "@minesweeper/engine";
 import type { Board } from "@minesweeper/files";
 import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { Place, WaysOn } from "../challenges/in-game.tsx";
 import { isDaily } from "../daily.ts";
 import { boardOf } from "../files/board-file.ts";
@@ -12,12 +14,15 @@ import { usePoll } from "../poll.ts";
 import { go, links } from "../route.ts";
 import { Button } from "../ui/button.tsx";
 import { Loaded } from "../ui/loading.tsx";
-import { nextDaily, seconds, whyConcealed } from "../wording.ts";
+
+import { nextDaily, whyConcealed } from "../wording.ts";
+import { ask } from "../worker/ask.ts";
 import { playBoard, restart } from "./current-game.ts";
+import { Figures } from "./figures.tsx";
+
 import { ZoomButton } from "./tools.tsx";
 
 const WHY_UNRANKED: Readonly<Partial<Record<UnrankedReason, string>>> = {
-  practice: "it had spare lives, a grade of logic or a chosen start",
   guest: "it was played without an account",
   custom: "only the three presets and the daily board have leaderboards",
   seed: "the board came from a seed",
@@ -39,6 +44,7 @@ interface ResultProps {
 export function Result({ game, state, isNew }: ResultProps): VNode {
   const { status, stats, elapsedMs, exploded, livesLeft, unrankedReason, concealedUntil } = state;
   usePoll(concealedUntil !== undefined, () => game.refresh());
+  const zini = useZini(state);
   const hasResigned = status === "lost" && Boolean(livesLeft || !exploded?.length);
   const wasDaily = isDaily(game.config, unrankedReason);
   const board = (): Promise<Board> => game.replay().then(boardOf);
@@ -60,7 +66,7 @@ export function Result({ game, state, isNew }: ResultProps): VNode {
           {game.challenge && <Place key={concealedUntil} {...game.challenge} />}
           {wasDaily && <p>{nextDaily()}</p>}
         </div>
-        {stats && <Figures stats={stats} elapsedMs={elapsedMs} />}
+        {stats && <Figures stats={stats} elapsedMs={elapsedMs} zini={zini} />}
       </section>
       <div class="tools">
         {game.challenge ? (
@@ -89,9 +95,34 @@ export function Result({ game, state, isNew }: ResultProps): VNode {
   );
 }
 
+/** A game that has its figures shows all of its mines too, so the server need not be asked. */
+function useZini({ rows, stats }: State): number | undefined {
+  const [zini, setZini] = useState<number>();
+  useEffect(() => {
+    if (!stats) return;
+    const layout = rows.map((row) =>
+      row.replace(/./g, (cell) => ("*XF".includes(cell) ? "*" : ".")),
+    );
+    // Nobody asked for this figure, so a lost connection only leaves it out.
+    ask("zini", [layout]).then(setZini, () => {});
+  }, [!stats]);
+  return zini;
+}
+
+/** The server's reason `practice` stands for any of these. */
+function whyPractice({ lives = 1, difficulty, firstClick }: GameConfig): string | undefined {
+  if (lives > 1) return "it had spare lives";
+  if (difficulty) return "it had a grade of logic";
+  // A retry or a file brings its start with it, which the player did not choose.
+  return firstClick === "unprotected" ? WHY_UNRANKED.layout : "it had a chosen start";
+}
+
 function Standing({ game: { config }, state, isNew }: ResultProps): VNode {
   if (state.unrankedReason) {
-    const why = WHY_UNRANKED[state.unrankedReason];
+    const why =
+      state.unrankedReason === "practice"
+        ? whyPractice(config)
+        : WHY_UNRANKED[state.unrankedReason];
     return <p>This win is not ranked{why && `: ${why}`}.</p>;
   }
   const board = leaderboardOf(config);
@@ -124,31 +155,5 @@ function Verdict({ verdict, moves, exact }: Analysis): VNode {
       {last?.safeCellExisted ? "Another cell was provably safe" : "No cell was provably safe"},{" "}
       {isMistake && !last?.safeCellExisted ? "but" : "and"} this move had a risk of {risk}.
     </p>
-  );
-}
-
-interface FiguresProps {
-  readonly stats: Stats;
-  readonly elapsedMs: number;
-}
-
-export function Figures({ stats, elapsedMs }: FiguresProps): VNode {
-  const { threeBV, solvedThreeBV, threeBVPerSecond, clicks, efficiency } = stats;
-  const figures = {
-    Time: seconds(elapsedMs),
-    "3BV": solvedThreeBV === threeBV ? threeBV : `${solvedThreeBV}/${threeBV}`,
-    "3BV/s": threeBVPerSecond?.toFixed(2) ?? "–",
-    Clicks: clicks,
-    Efficiency: efficiency === null ? "–" : `${Math.round(efficiency * 100)}%`,
-  };
-  return (
-    <dl class="figures">
-      {Object.entries(figures).map(([name, figure]) => (
-        <div key={name}>
-          <dt>{name}</dt>
-          <dd>{figure}</dd>
-        </div>
-      ))}
-    </dl>
   );
 }
