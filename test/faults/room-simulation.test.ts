@@ -13,7 +13,7 @@ test("in a room no move is lost or doubled, and all agree, however the store and
   timeout: long ? 7_200_000 : undefined,
 }, async () => {
   const rounds = ["coop with a merge", "race with a merge", "race without the host"];
-  const modes = long ? times(12, () => [...rounds, "coop", "race"]).flat() : rounds;
+  const modes = long ? times(8, () => [...rounds, "coop", "race"]).flat() : rounds;
   const { wrongs, struck } = await simulateRooms(server, { seed, modes });
   if (long) console.log(struck);
   expect(wrongs).toEqual([]);

@@ -4,11 +4,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { Minesweeper } from "@minesweeper/client";
 import { seededRandom } from "@minesweeper/engine";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { sweep } from "../support/faults.ts";
 import { gameOf } from "../support/http.ts";
 import { newAccount, newGuest, peek, storedLog } from "../support/players.ts";
-import { newRoom, until } from "../support/rooms.ts";
+import { newRoom } from "../support/rooms.ts";
 import { setClock } from "../support/server.ts";
 import { unreliableNetwork } from "./unreliable-network.ts";
 import { unreliableStore } from "./unreliable-store.ts";
@@ -18,6 +18,9 @@ const BATCHES_EACH = 6;
 const BOARD = { preset: "intermediate", lives: 2 };
 
 const IDLE_MS = 30_000;
+
+/** Retries back off, and a busy machine strings several together. A client that is stuck never catches up. */
+const until = (check) => vi.waitFor(check, { timeout: 60_000, interval: 20 });
 
 /** Each round is its mode, and perhaps `with a merge` or `without the host`. */
 export async function simulateRooms(server, { seed, modes, alter }) {
