@@ -526,7 +526,9 @@ test("the client covers the whole main API", async () => {
       .map(({ id }) => id)
       .sort()
       .join(" "),
-  ).toBe("chord docs docsFile embed flag game openApi part question reveal unmark worker");
+  ).toBe(
+    "chord docs docsFile embed flag game manifest openApi part question reveal serviceWorker unmark worker",
+  );
 });
 
 test("the example bot wins", async () => {

@@ -26,8 +26,10 @@ test("/openapi.json has the recorded operations, and the server answers each of 
     "GET /docs",
     "GET /docs/{file}",
     "GET /embed.js",
+    "GET /manifest.webmanifest",
     "GET /openapi.json",
     "GET /parts/{file}",
+    "GET /service-worker.js",
     "GET /worker.js",
   ]);
 
@@ -108,7 +110,7 @@ test("a first game takes two files of under 60 kB gzipped, and runs only this or
   expect(policy.split("; ").filter((rule) => /worker|trusted-types/.test(rule))).toEqual([
     "worker-src 'self'",
     "require-trusted-types-for 'script'",
-    "trusted-types solver",
+    "trusted-types solver offline",
   ]);
   expect((await server.get("/", { "if-none-match": headers.etag })).status).toBe(304);
 });

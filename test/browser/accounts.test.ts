@@ -134,6 +134,7 @@ test("a token that was revoked signs the player out, and the click still plays",
   await account.delete("/session");
   await player.startLayout();
   await player.sees("You have been signed out");
+  expect((await (await player.api()).get("/me/games")).body.games).toHaveLength(1);
 });
 
 test("an ageing token is renewed on arrival", async () => {
@@ -213,13 +214,13 @@ test("a browser that is signed out from elsewhere says so, and signing in return
   await player.click(4, 0);
   await expect
     .poll(() => player.page.clock.runFor(20_000).then(() => player.page.innerText("main")))
-    .toContain(`Sign in as ${account.username} to go on`);
+    .toContain("If the game is yours, signing in opens it");
   await player.page.clock.resume();
   await player.sees("You have been signed out");
-  await player.seesNo(/gone|Authorization/);
+  await player.seesNo("Authorization");
 
   await player.submit({ Username: account.username, Password: PASSWORD });
-  await player.seesRows(OPENED);
+  await player.seesRows(OPENED.with(0, "001.1"));
   await player.seesNo("signed out");
 });
 
@@ -235,8 +236,8 @@ test("signing out in one tab puts away the account's game in another", async () 
   const player = await visit("/", { account: await newAccount(server) });
   await player.startLayout();
   await (await player.newTab("/#/account")).button("Sign out").click();
-  await player.sees("This game belongs to an account");
-  await player.follow("Play a new game");
+  await player.sees("No game at this address");
+  await player.button("Play a new game").click();
   await player.seesMinesLeft(10);
 });
 
@@ -274,7 +275,7 @@ test("after signing out, Back shows nothing of a game that was begun as a visito
   while (!player.page.url().endsWith(id) || seen.size < 4) {
     await player.page.goBack();
     seen.add(player.page.url());
-    await player.sees(/belongs to an account|Choose a number above/);
+    await player.sees(/No game at this address|Choose a number above/);
     expect((await player.rows()).join("")).not.toMatch(/\d/);
   }
   await player.follow("Games");

@@ -66,7 +66,7 @@ test("the page works the odds out itself, after one hint that marks the game as 
   expect(player.requests.filter((sent) => /hint|solve/.test(sent))).toEqual([
     `POST /game/${id}/hint`,
   ]);
-  expect((await server.get(`/game/${id}`)).body.gameState.assisted).toBe(true);
+  expect((await (await player.game()).get()).body.gameState.assisted).toBe(true);
 });
 
 test("the old odds go with the move, however long the new ones take", async () => {

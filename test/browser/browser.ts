@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { gameOf } from "../support/http.ts";
 import { playerAt } from "./player.ts";
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
@@ -31,6 +32,8 @@ export function useBrowser(server, host) {
   async function visit(path = "/", { account, ...device } = {}) {
     const context = await browser.newContext({
       ...DESKTOP,
+      // A service worker would answer before `page.route` could. offline.test.ts has one.
+      serviceWorkers: "block",
       ...device,
       baseURL: server.url,
       permissions: ["clipboard-read", "clipboard-write"],
@@ -58,7 +61,18 @@ export function useBrowser(server, host) {
     });
     await page.goto(path);
     await page.locator("main > :not(script, style, .loading)").first().waitFor();
-    return { ...playerAt(page), requests, parts, faults, newTab: (to) => openTab(context, to) };
+    const player = playerAt(page);
+    /** Calls the API as whoever is playing on the page. */
+    async function api() {
+      const session = await page.evaluate(() => JSON.parse(localStorage["minesweeper.session"]));
+      return { ...server.with({ authorization: `Bearer ${session.token}` }), ...session };
+    }
+    async function game() {
+      const id = await player.gameId();
+      const owner = await api();
+      return { ...gameOf(owner, id), get: (rest = "") => owner.get(`/game/${id}${rest}`) };
+    }
+    return { ...player, api, game, requests, parts, faults, newTab: (to) => openTab(context, to) };
   }
 
   function signedIn({ playerId, username, kind, token, expiresAt }) {
@@ -77,7 +91,7 @@ export function findProgram(...names) {
     .find(existsSync);
 }
 
-function findChromium() {
+export function findChromium() {
   const found = process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser");
   if (!found) throw new Error("Install chromium, or set CHROMIUM to the path of the program.");
   return found;

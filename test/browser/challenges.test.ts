@@ -78,7 +78,7 @@ test("hints, odds and pauses are off, and a reload returns to the same game", as
   await player.click(START.x, START.y);
   await player.seesCell(START.x, START.y, /^empty$/);
   for (const key of ["h", "o", "p"]) await player.press(key);
-  await player.sees("A challenge has no hints, odds or pauses");
+  await player.sees("This game has no hints or odds");
   await player.seesNo(/Hint\b|Odds|Resume|Daily board/);
   expect(player.requests.filter((request) => /hint|pause/.test(request))).toEqual([]);
 

@@ -7,8 +7,7 @@ import { covered, OPENED, STILL_SAFE } from "./player.ts";
 const server = useServer();
 const visit = useBrowser(server);
 
-const stateOf = async (player) =>
-  (await server.get(`/game/${await player.gameId()}?view=rows`)).body.gameState;
+const stateOf = async (player) => (await (await player.game()).get("?view=rows")).body.gameState;
 
 test("presses and marks show before the server has heard of them", async () => {
   const player = await visit();
@@ -42,7 +41,7 @@ test("at 150 ms of latency, every fast click is played, in order", async () => {
   for (const { x, y } of centres) await player.page.mouse.click(x, y);
 
   await player.sees("Cleared!");
-  const { moves } = (await server.get(`/game/${await player.gameId()}/replay`)).body;
+  const { moves } = (await (await player.game()).get("/replay")).body;
   expect(moves).toMatchObject(times(30, (x) => ({ kind: "reveal", x, y: 0 })));
 });
 
@@ -149,28 +148,12 @@ test("moves that have not been sent survive a reload, and are played once", asyn
 test("so does a first click, whose game does not exist yet", async () => {
   const player = await visit();
   await player.openLayout();
-  await player.page.route("**/game?*", (route) => route.abort());
+  await player.page.route("**/game?*", () => {}, { times: 1 });
   await player.click(0, 0);
   await player.rightClick(3, 0);
-  await player.sees("Connection lost");
+  await player.sees("Waiting for the server");
   await player.page.reload();
-  await player.page.unroute("**/game?*");
   await player.seesRows(OPENED.with(0, "001F."));
-});
-
-test("unsent moves are called off if the game has gone on without them", async () => {
-  const player = await visit();
-  await player.startLayout();
-  const id = await player.gameId();
-  await player.page.route("**/moves*", (route) => route.abort());
-  await player.click(4, 4);
-  await player.sees("Connection lost");
-  await player.page.goto("/health");
-  for (const y of [0, 2]) await server.post(`/game/${id}/flag`, { x: 3, y });
-  await player.page.unroute("**/moves*");
-  await player.page.goBack();
-  await player.sees("your last moves were called off");
-  await player.seesRows(["001F.", "002..", "001F.", "0012.", "0001."]);
 });
 
 test("a move that got through before a reload is not counted twice, and a useless click is kept", async () => {
@@ -187,4 +170,92 @@ test("a move that got through before a reload is not counted twice, and a useles
   await player.page.reload();
   await player.click(4, 4);
   await player.sees(/Clicks\s+4/);
+});
+
+test("a pause that is cut off says that the clock runs, and is sent after a reload", async () => {
+  const player = await visit();
+  await player.startLayout();
+  await player.page.route("**/pause*", (route) => route.abort());
+  await player.press("p");
+  await player.sees("The clock runs until the server hears of it");
+  await player.page.reload();
+  await player.sees("The clock runs until the server hears of it");
+  await player.seesRows(covered(5, 5));
+  await player.page.unroute("**/pause*");
+  await player.sees("The clock stands still");
+  expect((await stateOf(player)).status).toBe("paused");
+});
+
+test("what a closed tab has left unsent goes at the next visit, to whichever page", async () => {
+  const player = await visit();
+  await player.startLayout();
+  const game = await player.game();
+  await player.page.route("**/moves*", (route) => route.abort());
+  await player.click(4, 0);
+  await player.rightClick(3, 2);
+  await player.button("Resign").click();
+  await player.page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+  await player.sees("once the server hears that you resign");
+  await player.page.close();
+  expect((await game.state()).status).toBe("playing");
+
+  const next = await player.newTab("/#/help");
+  await expect.poll(async () => (await game.state()).status).toBe("lost");
+  expect((await game.get("/replay")).body).toMatchObject({
+    resigned: true,
+    moves: [{ x: 0 }, { kind: "reveal", x: 4 }, { kind: "flag", x: 3 }],
+  });
+  const keys = () => next.page.evaluate(() => Object.keys(localStorage).join());
+  await expect.poll(keys).not.toContain("unsent");
+});
+
+test("a hint, a flag and a reload on a slow line lose nothing, and blame nobody", async () => {
+  const player = await visit();
+  await player.startLayout();
+  await player.page.route(/hint|moves/, (route) => route.fetch().catch(() => {}));
+  await player.press("h");
+  await player.rightClick(3, 2);
+  await expect.poll(async () => (await stateOf(player)).assisted).toBe(true);
+  await player.page.goto("/health");
+  await player.page.unroute(/hint|moves/);
+  await player.page.goBack();
+  await expect.poll(async () => (await stateOf(player)).rows).toEqual(OPENED.with(2, "001F."));
+  await player.seesCell(3, 2, "flagged");
+  expect(await player.page.getByLabel("Messages").innerText()).toBe("");
+});
+
+test("a proxy's passing 403 and 404 drop no click", async () => {
+  const player = await visit();
+  await player.startLayout();
+  for (const status of [403, 404])
+    await player.page.route("**/moves*", (route) => route.fulfill({ status }), { times: 1 });
+  await player.click(4, 0);
+  await player.seesRows(OPENED.with(0, "001.1"));
+});
+
+test.each(["before", "after"])("odds asked for offline come later, %s a hint", async (when) => {
+  const player = await visit();
+  await player.startLayout();
+  if (when === "after") {
+    await (await player.game()).post("hint", {});
+    await player.page.reload();
+    await player.sees("Assisted");
+  }
+  await player.page.context().setOffline(true);
+  await player.press("o");
+  await player.sees(when === "after" ? "could not be loaded" : "once the connection is back");
+  await player.page.context().setOffline(false);
+  await player.seesCell(3, 2, /%|mine/);
+});
+
+test("a first click whose answer is lost to a reload makes one game", async () => {
+  const player = await visit();
+  await player.openLayout();
+  await player.page.route("**/game?*", (route) => route.fetch(), { times: 1 });
+  await player.click(0, 0);
+  const games = async () => (await (await player.api()).get("/me/games")).body.games;
+  await expect.poll(games).toHaveLength(1);
+  await player.page.reload();
+  await player.seesRows(OPENED);
+  expect(await games()).toHaveLength(1);
 });

@@ -126,7 +126,7 @@ test("every useless click counts once, both buttons as one, and none is sent as 
   await player.click(3, 0);
   for (const [x, y] of STILL_SAFE) await player.click(x, y);
   await player.sees(/Clicks\s+12\s+IOE\s+0\.50/);
-  const { moves, wasted } = (await server.get(`/game/${await player.gameId()}/replay`)).body;
+  const { moves, wasted } = (await (await player.game()).get("/replay")).body;
   expect([moves.length, wasted]).toEqual([7, 5]);
 });
 

@@ -45,7 +45,7 @@ test("a grade of logic holds for the board on show, and goes with “No guessing
   await player.withOption("Logic", (field) => field.selectOption("Hard"));
   expect(await player.withOption("No guessing", (field) => field.isChecked())).toBe(true);
   await player.click(4, 4);
-  const { gameConfig } = (await server.get(`/game/${await player.gameId()}`)).body;
+  const { gameConfig } = (await (await player.game()).get()).body;
   expect(gameConfig).toMatchObject({ noGuess: true, difficulty: "hard" });
   await player.sees("Beginner, hard logic");
 

@@ -65,9 +65,9 @@ test("a link works with punctuation or a query after it, and in capitals", async
 
 test("a running game that has been deleted gives way to a fresh board", async () => {
   const player = await withRunningGame();
-  const id = await player.gameId();
+  const { path } = await player.game();
   await player.page.goto("/health");
-  await server.delete(`/game/${id}`);
+  await (await player.api()).delete(path);
   await player.page.goto("/");
   await player.seesRows(covered(9, 9));
   expect(await player.wayBack().count()).toBe(0);
@@ -110,7 +110,6 @@ test("Resume shows the board and the clock of a game that went on in another bro
   const elsewhere = gameOf(account, await player.gameId());
   await player.follow("Games");
   await player.sees("In play");
-  // So that no poll can do the work.
   await player.stopClock();
   await elsewhere.post("reveal", { x: 4, y: 0 });
   setClock(Date.now() + 20 * 60_000);
@@ -133,5 +132,17 @@ test("a guest's games are listed with their progress, and can be filtered and de
   await player.button("Delete game").click();
   await player.button("Delete").click();
   await player.sees("You have no unfinished games");
-  expect((await server.get(`/game/${id}`)).status).toBe(404);
+  expect((await (await player.api()).get(`/game/${id}`)).status).toBe(404);
+});
+
+test("an unfinished game stays in Games after fifty others", async () => {
+  const player = await withRunningGame();
+  const guest = await player.api();
+  for (let count = 0; count < 50; count++) await guest.newGame({ preset: "beginner" });
+  await player.follow("Games");
+  for (const rows of [20, 40]) {
+    await expect.poll(player.tableRows).toHaveLength(rows);
+    await player.button("Show more").click();
+  }
+  await player.sees("In play, 77%");
 });

@@ -1,41 +1,24 @@
 import { expect, test } from "vitest";
-import { gameOf } from "../support/http.ts";
-import { newAccount, peek } from "../support/players.ts";
+import { newAccount, newGuest, peek } from "../support/players.ts";
 import { setClock, useServer } from "../support/server.ts";
 import { useBrowser } from "./browser.ts";
-import { LAYOUT, OPENED } from "./player.ts";
+import { covered, LAYOUT, OPENED } from "./player.ts";
 
 const server = useServer();
 const visit = useBrowser(server);
 
-/** How often the page asks for the game while this much of its time passes. */
-async function pollsWithin({ page, requests }, ms) {
-  const polls = () => requests.filter((request) => /^GET \/game\/[^/]+$/.test(request)).length;
-  // Requests are reported in order, so this one comes after any poll.
-  const catchUp = () => page.evaluate(() => fetch("/health").then(({ ok }) => ok));
-  await catchUp();
-  const before = polls();
-  await page.clock.runFor(ms);
-  await catchUp();
-  return polls() - before;
-}
-
-/** A game in play on a page whose clock is stopped, and a friend's handle on it. */
+/** A game in play, and a handle on it as from its player's other device. */
 async function hostedGame() {
   const host = await visit();
-  await host.stopClock();
   await host.startLayout();
-  return { host, friend: gameOf(server, await host.gameId()) };
+  return { host, friend: await host.game() };
 }
 
-/** The same, for a game that came as somebody's link. */
-async function linkedGame(settings = { layout: LAYOUT, moves: [{ kind: "reveal", x: 0, y: 0 }] }) {
+/** The same, for a game that a program made without a token. */
+async function linkedGame(settings) {
   const friend = await server.newGame(settings);
-  const host = await visit();
-  await host.stopClock();
-  await host.page.goto(`/#/game/${friend.id}`);
-  const { rows } = await friend.state();
-  await expect.poll(() => host.page.clock.runFor(50).then(host.rows)).toEqual(rows);
+  const host = await visit(`/#/game/${friend.id}`);
+  await host.seesRows((await friend.state()).rows);
   return { host, friend };
 }
 
@@ -60,84 +43,12 @@ test("a reload shows the server's clock, although no move was made meanwhile", a
   expect(await player.time()).toMatch(/^4\d:/);
 });
 
-test("two people on a game's link see each other's moves", async () => {
-  const link = `/#/game/${(await server.newGame({ layout: LAYOUT })).id}`;
-  const [host, friend] = [await visit(link), await visit(link)];
-
-  await friend.click(0, 0);
-  await host.seesRows(OPENED);
-  await host.rightClick(3, 0);
-  await friend.seesRows(OPENED.with(0, "001F."));
-  await friend.click(4, 4);
-  await host.sees("You hit a mine");
-});
-
-test("a link makes polling quick: it shows a move within a second, and uses the ETag", async () => {
-  expect(await pollsWithin((await hostedGame()).host, 2000)).toBe(0);
-
-  const { host, friend } = await linkedGame();
-  await friend.post("flag", { x: 3, y: 0 });
-  await host.page.clock.runFor(1000);
-  await host.seesCell(3, 0, "flagged");
-
-  const next = host.page.waitForResponse(/\/game\//);
-  await host.page.clock.runFor(1000);
-  expect((await next).status()).toBe(304);
-});
-
-test("a hidden tab does not poll, and catches up when it is shown", async () => {
-  const { host, friend } = await linkedGame();
-  // A headless browser hides no tab by itself.
-  const setHidden = (value) =>
-    host.page.evaluate((value) => {
-      Object.defineProperty(document, "hidden", { value, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    }, value);
-  await setHidden(true);
-  await friend.post("flag", { x: 3, y: 0 });
-  expect(await pollsWithin(host, 5000)).toBe(0);
-
-  await setHidden(false);
-  await host.page.clock.runFor(1000);
-  await host.seesCell(3, 0, "flagged");
-});
-
-test("a host who only copied the address sees the other's moves, and then sees them quickly", async () => {
-  const { host, friend } = await hostedGame();
-  await friend.post("flag", { x: 3, y: 0 });
-  await host.page.clock.runFor(4000);
-  await host.seesCell(3, 0, "flagged");
-  await friend.post("flag", { x: 3, y: 2 });
-  await host.page.clock.runFor(1000);
-  await host.seesCell(3, 2, "flagged");
-});
-
 test("the first of two tabs sees the second's moves", async () => {
   const first = await visit("/", { account: await newAccount(server) });
   await first.startLayout();
   const second = await first.newTab(first.page.url());
   await second.rightClick(3, 0);
   await first.seesCell(3, 0, "flagged");
-});
-
-test("a host who waits still sees moves, and after half an hour is told that the page sleeps", async () => {
-  const { host, friend } = await linkedGame();
-  await host.page.clock.fastForward("10:00");
-  await pollsWithin(host, 0);
-  await friend.post("flag", { x: 3, y: 0 });
-  await expect
-    .poll(() => host.page.clock.runFor(4000).then(host.rows))
-    .toEqual(OPENED.with(0, "001F."));
-
-  await host.page.clock.fastForward("31:00");
-  await host.sees("No longer looking for other players' moves");
-  await friend.post("reveal", { x: 4, y: 4 });
-  expect(await pollsWithin(host, 10_000)).toBe(0);
-
-  await host.cell(0, 0).hover();
-  await host.page.clock.runFor(1000);
-  await host.sees("You hit a mine");
-  expect(await pollsWithin(host, 10_000)).toBe(0);
 });
 
 test("a chord is called off if the other player has moved its flag", async () => {
@@ -169,9 +80,44 @@ test("a move into the other player's pause is called off, and notices do not rep
   await host.sees(/your next board on.*paused elsewhere, so that was called off/s);
 });
 
-test("an account's game does not open by its address", async () => {
-  const owner = await visit("/", { account: await newAccount(server) });
+test("a game's address invites nobody, even if a visitor began it", async () => {
+  const owner = await visit();
   await owner.startLayout();
   const stranger = await visit(owner.page.url());
-  await stranger.sees("No game at this address");
+  await stranger.sees(/No game at this address.*use “Play together”/s);
+});
+
+test("a solo game is never polled, and catches up when its player comes back", async () => {
+  const { host, friend } = await hostedGame();
+  await host.stopClock();
+  await friend.post("flag", { x: 3, y: 0 });
+  await host.page.clock.runFor(60_000);
+  await host.page.clock.resume();
+  expect(host.requests).not.toContain(`GET ${friend.path}`);
+  await host.page.evaluate(() => dispatchEvent(new Event("focus")));
+  await host.seesCell(3, 0, "flagged");
+});
+
+test("a game that has gone to a room is shown only there: in another tab, from Games and after leaving", async () => {
+  const { host, friend: game } = await hostedGame();
+  const second = await host.newTab(host.page.url());
+  await second.seesRows(OPENED);
+  await host.button("Play together").click();
+  await host.button("Invite others to this game").click();
+  await second.page.waitForURL(/#\/room\//);
+  const room = new URL(second.page.url()).hash.slice(1);
+  await second.follow("Games");
+  await second.follow("Resume");
+  await second.page.waitForURL(/#\/room\//);
+  await second.follow("Play");
+  await second.seesRows(covered(9, 9));
+
+  await (await newGuest(server)).post(`${room}/join`);
+  const guest = await host.api();
+  await host.page.close();
+  await guest.post(`${room}/leave`);
+  await second.page.goto(`/#${game.path}`);
+  await second.sees("in a room that you have left");
+  await second.button("Play a new game").click();
+  await second.seesRows(covered(9, 9));
 });

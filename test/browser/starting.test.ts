@@ -7,20 +7,23 @@ import { covered, OPENED } from "./player.ts";
 const server = useServer();
 const visit = useBrowser(server);
 
-const gameOf = async (player) =>
-  (await server.get(`/game/${await player.gameId()}?view=rows`)).body;
+const gameOf = async (player) => (await (await player.game()).get("?view=rows")).body;
 
 test("a board is ready on arrival, and the first click is one request", async () => {
   const player = await visit();
   await player.seesRows(covered(9, 9));
   await player.seesMinesLeft(10);
-  expect(player.requests).toEqual(["GET /"]);
+  await expect.poll(() => player.requests).toEqual(["GET /", "POST /guest"]);
 
   await player.click(4, 4);
   await player.seesCell(4, 4, "empty");
   const { gameConfig } = await gameOf(player);
   expect(gameConfig).toMatchObject({ width: 9, height: 9, mines: 10, firstClick: "opening" });
-  expect(player.requests.filter((sent) => sent.startsWith("POST"))).toEqual(["POST /game"]);
+  expect(player.requests.filter((sent) => sent.startsWith("POST"))).toEqual([
+    "POST /guest",
+    "POST /game",
+  ]);
+  expect((await (await player.api()).get("/me/games")).body.games).toHaveLength(1);
 });
 
 test("the browser refuses a script, a worker or a request that the page did not bring", async () => {

@@ -33,7 +33,7 @@ async function visitByPhone() {
     await touch("touchEnd");
     await player.page.clock.runFor(2000);
     await expect.poll(async () => (await player.rows()).join("")).toMatch(/^\.+$/);
-    expect(player.requests).toEqual(["GET /"]);
+    expect(player.requests).not.toContain("POST /game");
   }
 
   async function startLayout() {
@@ -53,7 +53,7 @@ test("a long press flags once, and a tap opens or chords", async () => {
 
   await player.tap(4, 4);
   await player.sees("You hit a mine");
-  const { moves } = (await server.get(`/game/${await player.gameId()}/replay`)).body;
+  const { moves } = (await (await player.game()).get("/replay")).body;
   expect(moves.map(({ kind }) => kind)).toEqual(["reveal", "flag", "chord", "reveal"]);
 });
 
@@ -92,7 +92,7 @@ describe.each(["normal", "flag"])("in %s mode", (mode) => {
   test("a finger that rests and then scrolls plays nothing", async () => {
     const player = await onExpert();
     const { x, y } = await player.rest(15, 8);
-    expect(player.requests).toEqual(["GET /"]);
+    expect(player.requests).not.toContain("POST /game");
     for (const up of [20, 60, 100]) await player.touch("touchMove", { x, y: y - up });
     await expect.poll(async () => (await player.centreOf(15, 8)).y).toBeLessThan(y);
     await player.liftWithoutPlaying();

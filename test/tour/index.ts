@@ -30,7 +30,15 @@ export async function tour({ send, sweep, proxy, provider, socket }) {
     socket,
   };
 
-  for (const page of ["/", "/worker.js", "/embed.js", "/openapi.json", "/docs"])
+  for (const page of [
+    "/",
+    "/worker.js",
+    "/service-worker.js",
+    "/manifest.webmanifest",
+    "/embed.js",
+    "/openapi.json",
+    "/docs",
+  ])
     await guide.call(`GET ${page}`);
   const [file = ""] = Object.keys(gamePage().parts);
   await guide.call("GET /parts/{file}", { params: { file } });

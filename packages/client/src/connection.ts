@@ -27,6 +27,8 @@ export interface Call {
   readonly headers?: Readonly<Record<string, string>>;
   /** A second copy would do harm, so it is sent again only if the first surely did nothing. */
   readonly once?: boolean;
+  /** In place of the option. */
+  readonly retries?: number;
 }
 
 export interface Reply<Body> {
@@ -66,7 +68,7 @@ export class Connection {
       if (!(result instanceof MinesweeperError)) return result;
       outcomeUnknown ||= result.outcomeUnknown;
       result.outcomeUnknown = outcomeUnknown;
-      if (!(await this.waitToRetry(result, retried, call.once))) throw result;
+      if (!(await this.waitToRetry(result, retried, call))) throw result;
     }
   }
 
@@ -79,8 +81,12 @@ export class Connection {
   }
 
   /** Gives false at once if there is to be no retry. */
-  async waitToRetry(error: MinesweeperError, retried: number, once = false): Promise<boolean> {
-    const { retries = 4, onRetry } = this.#options;
+  async waitToRetry(
+    error: MinesweeperError,
+    retried: number,
+    call: Partial<Call> = {},
+  ): Promise<boolean> {
+    const { once, retries = this.#options.retries ?? 4 } = call;
     const mayPass = failedMidway(error) || (error.code === "unreachable" && this.#hasAnswered);
     const worthRetrying = error.status === 429 || (mayPass && !once);
     const backoffMs =
@@ -88,7 +94,7 @@ export class Connection {
     const waitMs = Math.max(backoffMs, error.retryAfterMs ?? 0);
     if (!worthRetrying || retried >= retries || waitMs > LONGEST_WAIT_MS) return false;
 
-    onRetry?.(error, waitMs);
+    this.#options.onRetry?.(error, waitMs);
     await new Promise((resolve) => setTimeout(resolve, waitMs));
     return true;
   }

@@ -57,8 +57,8 @@ export class Minesweeper {
   }
 
   /** `settings.moves` are played in the same request. A retry finds the game by its `requestKey`. */
-  createGame(settings: NewGame): Promise<Game> {
-    return this.#game(creationOf(settings));
+  createGame(settings: NewGame, { retries }: Pick<Options, "retries"> = {}): Promise<Game> {
+    return this.#game({ ...creationOf(settings), retries });
   }
 
   /** Keeps a finished local game, a replay or a file's game in the player's lists. It never ranks. */

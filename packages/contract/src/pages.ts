@@ -18,6 +18,8 @@ export const routes = subject(undefined, {
     params: looseFields({ file: v.string() }),
   },
   worker: { ...FILE, path: "/worker.js", summary: "What the game loads when it first needs it" },
+  serviceWorker: { ...FILE, path: "/service-worker.js", summary: "What opens the game offline" },
+  manifest: { ...FILE, path: "/manifest.webmanifest", summary: "What installs the game as an app" },
   embed: { ...FILE, path: "/embed.js", summary: "The board as an element, for any page" },
   openApi: { ...FILE, path: "/openapi.json", summary: "The OpenAPI document" },
   docs: { ...FILE, path: "/docs", summary: "The reference" },

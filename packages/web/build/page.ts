@@ -6,12 +6,15 @@ import { type BuildOptions, type BuildResult, buildSync } from "esbuild";
 import { BROWSERS, boardStyles } from "../../board/build/styles.ts";
 
 const PACKAGE = new URL("..", import.meta.url);
+const DESCRIPTION = "Minesweeper with no-guess boards, a daily board, hints and replays.";
 
 export interface GamePage {
   readonly html: string;
   readonly contentSecurityPolicy: string;
   /** The files under `parts/`. Each is named after its content, so it can be cached for good. */
   readonly parts: Readonly<Record<string, string>>;
+  readonly serviceWorker: string;
+  readonly manifest: string;
 }
 
 /** The game's document, the files that it loads, and the policy that lets nothing else run. */
@@ -19,16 +22,16 @@ export function gamePage(): GamePage {
   const { parts, first } = splitScript();
   const script = bundle("src/start.ts", { define: { FIRST_PART: JSON.stringify(first) } });
   const style = bundle("src/styles/index.css");
-  const icon = readFileSync(new URL("../board/src/styles/flag.svg", PACKAGE), "utf8").trim();
+  const flag = readFileSync(new URL("../board/src/styles/flag.svg", PACKAGE), "utf8").trim();
 
   const html = `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="description" content="Minesweeper with no-guess boards, a daily board, hints and replays.">
+<meta name="description" content="${DESCRIPTION}">
 <title>Minesweeper</title>
-<link rel="icon" href="data:image/svg+xml,${icon.replaceAll('"', "'").replaceAll("#", "%23")}">
+<link rel="icon" href="${svgAddress(flag)}">
 <style>${style}</style>
 </head>
 <body>
@@ -41,17 +44,47 @@ export function gamePage(): GamePage {
     "default-src 'none'",
     `script-src ${hashSource(script)} 'self'`,
     `style-src ${hashSource(style)}`,
-    // Only a trusted URL can start a worker, and the one policy named below trusts only the solver's.
+    // Only a trusted URL can start a worker, and each policy named below trusts only one.
     "worker-src 'self'",
+    "manifest-src 'self'",
     "img-src data:",
     "connect-src 'self'",
     "base-uri 'none'",
     "form-action 'none'",
     "frame-ancestors 'none'",
     "require-trusted-types-for 'script'",
-    "trusted-types solver",
+    "trusted-types solver offline",
   ].join("; ");
-  return { html, contentSecurityPolicy, parts };
+  const serviceWorker = bundle("src/offline/service-worker.ts", {
+    format: "iife",
+    define: {
+      RELEASE: JSON.stringify(hashOf(html + contentSecurityPolicy + workerScript())),
+      FIRST_PART: JSON.stringify(first),
+      PARTS: JSON.stringify(Object.keys(parts).map((name) => `parts/${name}`)),
+    },
+  });
+  return { html, contentSecurityPolicy, parts, serviceWorker, manifest: manifestWith(flag) };
+}
+
+/** Its addresses are relative, so the app installs under any prefix. */
+function manifestWith(flag: string): string {
+  // A launcher may crop the icon to a circle, so the flag keeps to the middle.
+  const inset = flag.replace("<svg", '<svg x="22" y="22" width="56" height="56"');
+  const icon = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100"><path fill="#fff" d="M0 0h100v100H0z"/>${inset}</svg>`;
+  return JSON.stringify({
+    name: "Minesweeper",
+    description: DESCRIPTION,
+    start_url: "./",
+    scope: "./",
+    display: "standalone",
+    icons: [
+      { src: svgAddress(icon), type: "image/svg+xml", sizes: "any", purpose: "any maskable" },
+    ],
+  });
+}
+
+function svgAddress(svg: string): string {
+  return `data:image/svg+xml,${svg.replaceAll('"', "'").replaceAll("#", "%23")}`;
 }
 
 /** One part has all that a first game needs. What the page reaches by `import()` is in the others. */
@@ -110,5 +143,9 @@ function build(entry: string, options: BuildOptions): BuildResult<{ write: false
 }
 
 function hashSource(text: string): string {
-  return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+  return `'sha256-${hashOf(text)}'`;
+}
+
+function hashOf(text: string): string {
+  return createHash("sha256").update(text).digest("base64");
 }

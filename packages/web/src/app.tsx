@@ -1,5 +1,6 @@
+import { signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { FriendsDialog } from "./challenges/friends.tsx";
 import { leaderboardOf } from "./leaderboards.ts";
 import { dismiss, notices } from "./notices.ts";
@@ -8,7 +9,7 @@ import { currentGame } from "./play/current-game.ts";
 import { lastRoomId } from "./rooms/visit.ts";
 import { RoomMessage } from "./rooms/waiting.tsx";
 import { links, type Route, route } from "./route.ts";
-import { connection, hasAccount, overdue, username } from "./server.ts";
+import { connection, hasAccount, onSignOut, overdue } from "./server.ts";
 import { Button } from "./ui/button.tsx";
 import { Dialog, Question } from "./ui/dialog.tsx";
 import { lazy } from "./ui/lazy.tsx";
@@ -32,18 +33,35 @@ const TROUBLES = {
   slow: "Waiting for the server…",
 };
 
+const signOuts = signal(0);
+onSignOut(() => (signOuts.value = signOuts.peek() + 1));
+
 export function App(): VNode {
   return (
     <>
       <Header />
-      {/* What a page has loaded, or was refused, depends on who asked. */}
-      <main key={username.value} tabIndex={-1}>
-        {pageOf(route.value)}
+      {/* What a page has loaded, or was refused, depends on who is signed in. */}
+      <main key={`${signOuts.value} ${hasAccount.value}`} tabIndex={-1}>
+        <Screen />
       </main>
       <Messages />
       <FriendsDialog />
       <Question />
     </>
+  );
+}
+
+/** A fault in one screen leaves the others to go on with. */
+function Screen(): VNode {
+  const [fault, forgetFault] = useErrorBoundary((error) => reportError(error));
+  useEffect(() => void (fault && forgetFault()), [route.value]);
+  if (!fault) return pageOf(route.value);
+  return (
+    <section class="card narrow">
+      <h2>This page could not be shown</h2>
+      <p>Your games are kept.</p>
+      <a href={links.games}>Go to your games</a>
+    </section>
   );
 }
 
@@ -116,7 +134,7 @@ function Links({ onFollow }: { readonly onFollow?: () => void }): VNode {
     {
       page: "leaderboard",
       title: "Leaderboard",
-      href: links.leaderboard(shown ? leaderboardOf(shown.config) : ""),
+      href: links.leaderboard(shown ? leaderboardOf(shown.config, shown.game.value?.kind) : ""),
     },
     { page: "analyser", title: "Analyser", href: links.analyser },
     { page: "settings", title: "Settings", href: links.settings },
@@ -147,9 +165,11 @@ function Links({ onFollow }: { readonly onFollow?: () => void }): VNode {
 
 function Messages(): VNode {
   const trouble = connection.value === "fine" ? overdue.value > 0 && "slow" : connection.value;
+  // A game on this device has no use for the server, and its caption says so.
+  const isUntroubled = route.value.page === "play" && currentGame.value?.isLocal.value;
   return (
     <div class="messages" role="status" aria-label="Messages">
-      {trouble ? <p class="trouble">{TROUBLES[trouble]}</p> : <RoomMessage />}
+      {trouble && !isUntroubled ? <p class="trouble">{TROUBLES[trouble]}</p> : <RoomMessage />}
       {notices.value.map((message) => (
         <p key={message}>
           {message}

@@ -3,6 +3,7 @@ import { hasCode, MinesweeperError } from "@minesweeper/client";
 import { duration } from "./wording.ts";
 
 export const SIGNED_OUT = "You have been signed out. Sign in again to reach your games.";
+export const GUEST_GONE = "Your time as a guest has ended. If you have an account, sign in.";
 
 const FIELDS: Readonly<Record<string, string>> = {
   username: "The username",

@@ -1,11 +1,11 @@
-import type { LeaderboardEntry } from "@minesweeper/client";
+import type { GameKind, LeaderboardEntry } from "@minesweeper/client";
 import { type GameConfig, presetOf } from "@minesweeper/engine";
-import { dailyBoard, isDaily } from "./daily.ts";
+import { dailyBoard } from "./daily.ts";
 import { server } from "./server.ts";
 
 /** Where a person's win on such a board is listed. A custom board has none, and gets the first. */
-export function leaderboardOf(config: GameConfig): string {
-  if (isDaily(config)) return dailyBoard(Date.now());
+export function leaderboardOf(config: GameConfig, kind?: GameKind): string {
+  if (kind === "daily") return dailyBoard(Date.now());
   const preset = presetOf(config);
   return preset ? `${preset}${config.noGuess ? "-no-guess" : ""}` : "beginner";
 }

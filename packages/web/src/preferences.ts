@@ -11,6 +11,7 @@ export const difficulty = stored<Difficulty | "any">("difficulty", "any");
 export const practice = stored("practice", false);
 export const questionMarks = stored("questionMarks", false);
 export const clickChords = stored("clickChords", true);
+export const instantPlay = stored("instantPlay", false);
 /** It is not kept, or the first tap of a later visit would flag. */
 export const flagMode = signal(false);
 export const largeCells = stored("largeCells", false);

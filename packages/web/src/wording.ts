@@ -1,6 +1,6 @@
-import type { ListedGame, UnrankedReason } from "@minesweeper/client";
+import type { GameKind, ListedGame } from "@minesweeper/client";
 import { type GameConfig, MAX_LIVES, type Preset, presetOf } from "@minesweeper/engine";
-import { isDaily, nextDailyAt } from "./daily.ts";
+import { nextDailyAt } from "./daily.ts";
 
 export const PRESET_TITLES: Readonly<Record<Preset, string>> = {
   beginner: "Beginner",
@@ -8,8 +8,8 @@ export const PRESET_TITLES: Readonly<Record<Preset, string>> = {
   expert: "Expert",
 };
 
-export function boardTitle(config: GameConfig, unrankedReason?: UnrankedReason): string {
-  if (isDaily(config, unrankedReason)) return "Daily board";
+export function boardTitle(config: GameConfig, kind?: GameKind): string {
+  if (kind === "daily") return "Daily board";
   const { noGuess, difficulty, lives } = config;
   const preset = presetOf(config);
   const size = preset
@@ -20,13 +20,15 @@ export function boardTitle(config: GameConfig, unrankedReason?: UnrankedReason):
   return [size, logic, spare].filter(Boolean).join(", ");
 }
 
-export function gameTitle({
-  gameConfig,
-  challenge,
-  unrankedReason,
-}: Pick<ListedGame, "gameConfig" | "challenge" | "unrankedReason">): string {
-  const title = boardTitle(gameConfig, unrankedReason);
-  return challenge ? `Challenge: ${title}` : title;
+const KIND_TITLES: Readonly<Partial<Record<GameKind, string>>> = {
+  challenge: "Challenge",
+  coop: "Co-op",
+  race: "Race",
+};
+
+export function gameTitle({ gameConfig, kind }: Pick<ListedGame, "gameConfig" | "kind">): string {
+  const title = boardTitle(gameConfig, kind);
+  return KIND_TITLES[kind] ? `${KIND_TITLES[kind]}: ${title}` : title;
 }
 
 export function dateOf(time: string, timeZone?: string): string {

@@ -45,10 +45,15 @@ export function pages(servedRoutes: (settings: Settings) => readonly Route[]): L
     return file.isImmutable ? { ...reply, headers: { ...reply.headers, ...FOR_GOOD } } : reply;
   }
 
-  let page: GamePage | undefined;
+  let builtPage: GamePage | undefined;
+  function page(): GamePage {
+    builtPage ??= gamePage();
+    return builtPage;
+  }
+
   function servePart(request: Request, name: string): Reply<200 | 304, never> {
-    page ??= gamePage();
-    const text = Object.hasOwn(page.parts, name) && page.parts[name];
+    const { parts } = page();
+    const text = Object.hasOwn(parts, name) && parts[name];
     if (!text) throw new ApiError("not_found", "There is no such file.");
     return serve(request, `parts/${name}`, () => ({
       type: "text/javascript",
@@ -71,14 +76,24 @@ export function pages(servedRoutes: (settings: Settings) => readonly Route[]): L
     endpoints: endpoints(routes, {
       game: async (request, { sockets }) =>
         serve(request, `game ${sockets.api?.url}`, () => {
-          page ??= gamePage();
-          const { html, contentSecurityPolicy: policy } = page;
+          const { html, contentSecurityPolicy: policy } = page();
           const contentSecurityPolicy = withSocket(policy, sockets.api?.url);
           return { type: "text/html", text: html, contentSecurityPolicy };
         }),
       part: async (request) => servePart(request, request.params.file),
       worker: async (request) =>
         serve(request, "worker", () => ({ type: "text/javascript", text: workerScript() })),
+      serviceWorker: async (request) =>
+        serve(request, "service worker", () => ({
+          type: "text/javascript",
+          text: page().serviceWorker,
+          contentSecurityPolicy: "default-src 'none'; connect-src 'self'",
+        })),
+      manifest: async (request) =>
+        serve(request, "manifest", () => ({
+          type: "application/manifest+json",
+          text: page().manifest,
+        })),
       embed: async (request) =>
         serve(request, "embed", () => ({
           type: "text/javascript",

@@ -88,7 +88,7 @@ export function ChallengePage({ at }: { readonly at: ChallengeRoute }): Componen
           hasCode(error, "game_not_over", "forbidden") && <NotYet challenge={challenge} />
         }
       >
-        {(replay) => <Player replay={replay} unrankedReason="challenge" />}
+        {(replay) => <Player replay={replay} kind="challenge" />}
       </Loaded>
     );
   }

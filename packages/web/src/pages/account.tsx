@@ -5,8 +5,9 @@ import { useLayoutEffect } from "preact/hooks";
 import { deleteAccount, signOut, withCurrentName } from "../account.ts";
 import { download } from "../files/download.ts";
 import { notify } from "../notices.ts";
+import { deleteLocalGamesOf } from "../play/local-games.ts";
 import { go, links } from "../route.ts";
-import { hasAccount, server, username } from "../server.ts";
+import { hasAccount, server, session, username } from "../server.ts";
 import { Button } from "../ui/button.tsx";
 import { confirmed } from "../ui/dialog.tsx";
 import { type Fields, Form } from "../ui/form.tsx";
@@ -151,7 +152,9 @@ async function deleteIfConfirmed(field: Fields): Promise<void> {
     yes: "Delete for good",
   });
   if (!isSure) return;
+  const playerId = session.value?.playerId;
   await deleteAccount(field("password") || undefined).catch(blamePassword);
+  if (playerId) deleteLocalGamesOf(playerId);
   notify("Your account is deleted.");
 }
 

@@ -1,15 +1,20 @@
 import { percent } from "@minesweeper/board/strings";
-import { type GameFilter, hasCode, type Status } from "@minesweeper/client";
+import { type GameFilter, hasCode, type ListedGame, type Status } from "@minesweeper/client";
 import { isOver } from "@minesweeper/engine";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { isDaily } from "../daily.ts";
 import { report } from "../notices.ts";
 import { dropGame } from "../play/current-game.ts";
-import { type GameSummary, recentGames } from "../recent-games.ts";
+import {
+  deleteLocalGame,
+  isLocal,
+  type KeptGame,
+  localGames,
+  uploads,
+} from "../play/local-games.ts";
 import { MyRooms } from "../rooms/my-rooms.tsx";
 import { links } from "../route.ts";
-import { hasAccount, server, username } from "../server.ts";
+import { hasAccount, server, session } from "../server.ts";
 import { Button } from "../ui/button.tsx";
 import { confirmed } from "../ui/dialog.tsx";
 import { PagedTable } from "../ui/loading.tsx";
@@ -29,8 +34,8 @@ const STATUS_TITLES: Readonly<Record<Status, string>> = {
 
 export function GamesPage(): VNode {
   const [filter, setFilter] = useState<GameFilter>();
-  const guestGames = recentGames.value.filter(
-    (game) => !game.owner && (!filter || filter === (isOver(game) ? game.status : "unfinished")),
+  const onDevice = localGames().filter(
+    (game) => !filter || filter === (isOver(game) ? game.status : "unfinished"),
   );
   const ifEmpty = filter
     ? `You have no ${filter} games.`
@@ -45,9 +50,21 @@ export function GamesPage(): VNode {
           </Button>
         ))}
       </div>
-      {username.value && (
+      {onDevice.length > 0 && (
+        <>
+          <h3>On this device</h3>
+          <Table headings={HEADINGS}>
+            {onDevice.map((kept) => (
+              <SavedGame key={kept.game.requestKey} game={listed(kept)} note={noteOn(kept)} />
+            ))}
+          </Table>
+          <h3>On the server</h3>
+        </>
+      )}
+      {!session.value && <p class="quiet">{ifEmpty}</p>}
+      {session.value && (
         <PagedTable
-          key={filter}
+          key={`${filter} ${uploads.value.at(-1)}`}
           from={() => server.myGames({ status: filter, pageSize: 50 })}
           headings={HEADINGS}
           ifEmpty={ifEmpty}
@@ -55,18 +72,10 @@ export function GamesPage(): VNode {
           {(game) => <SavedGame key={game.gameId} game={game} />}
         </PagedTable>
       )}
-      {username.value && guestGames.length > 0 && <h3>Played here without an account</h3>}
-      {guestGames.length > 0 && (
-        <Table headings={HEADINGS}>
-          {guestGames.map((game) => (
-            <SavedGame key={game.gameId} game={game} isGuests />
-          ))}
-        </Table>
-      )}
-      {username.value && <MyRooms />}
+      {session.value && <MyRooms />}
       {!hasAccount.value && (
         <p class="quiet">
-          {guestGames.length > 0 || username.value ? "Only this browser remembers these." : ifEmpty}{" "}
+          {session.value && "As a guest, you reach these only from this browser. "}
           <a href={links.account}>Sign in</a> to have your games on every device.
         </p>
       )}
@@ -74,26 +83,48 @@ export function GamesPage(): VNode {
   );
 }
 
-interface SavedGameProps {
-  readonly game: GameSummary;
-  readonly isGuests?: boolean;
+type Listed = Pick<
+  ListedGame,
+  | "gameId"
+  | "kind"
+  | "allows"
+  | "roomId"
+  | "gameConfig"
+  | "status"
+  | "progress"
+  | "elapsedMs"
+  | "updatedAt"
+>;
+
+function listed({ game, status, progress }: KeptGame): Listed {
+  const { requestKey: gameId, gameConfig, elapsedMs, playedAt: updatedAt } = game;
+  const figures = { status, progress, elapsedMs, updatedAt };
+  return { gameId, kind: "solo", allows: ["delete"], gameConfig, ...figures };
 }
 
-function SavedGame({ game, isGuests }: SavedGameProps): VNode | null {
-  const { gameId, gameConfig, status, progress, elapsedMs, updatedAt } = game;
+function noteOn(kept: KeptGame): string | undefined {
+  return kept.refusal ?? (isOver(kept) ? "Not uploaded yet" : undefined);
+}
+
+interface SavedGameProps {
+  readonly game: Listed;
+  readonly note?: string;
+}
+
+function SavedGame({ game, note }: SavedGameProps): VNode | null {
+  const { gameId, allows, status, progress, elapsedMs, updatedAt } = game;
   const [isDeleted, setDeleted] = useState(false);
 
   async function deleteIfConfirmed(): Promise<void> {
     const isSure = await confirmed({
       title: "Delete this game?",
-      detail: isGuests
-        ? "It goes for good, also for anyone who has its link."
-        : "It goes for good. Your statistics and rankings stay as they are.",
+      detail: "It goes for good. Your statistics and rankings stay as they are.",
       yes: "Delete",
     });
     if (!isSure) return;
     try {
-      await (await server.openGame(gameId)).delete();
+      if (isLocal(gameId)) deleteLocalGame(gameId);
+      else await (await server.openGame(gameId)).delete();
     } catch (error) {
       if (!hasCode(error, "not_found")) return report(error);
     }
@@ -107,6 +138,7 @@ function SavedGame({ game, isGuests }: SavedGameProps): VNode | null {
       <th scope="row">
         {gameTitle(game)}
         <small>{timeOf(updatedAt)}</small>
+        {note && <small>{note}</small>}
       </th>
       <td>
         {STATUS_TITLES[status]}
@@ -115,7 +147,7 @@ function SavedGame({ game, isGuests }: SavedGameProps): VNode | null {
       </td>
       <td>
         <a href={links.play(gameId)}>{isOver(game) ? "View" : "Resume"}</a>
-        {!isDaily(gameConfig, game.unrankedReason) && !game.challenge && (
+        {allows.includes("delete") && (
           <Button class="plain" icon="trash" label="Delete game" onClick={deleteIfConfirmed} />
         )}
       </td>

@@ -1,32 +1,60 @@
+// What stands in for a game that cannot be shown. Each has a way on.
 import { hasCode } from "@minesweeper/client";
-import type { VNode } from "preact";
-import { recentGames, runningGame } from "../recent-games.ts";
-import { links } from "../route.ts";
-import { hasAccount } from "../server.ts";
+import type { ComponentChildren, VNode } from "preact";
+import { messageOf } from "../errors.ts";
+import { restart, runningGame } from "../play/current-game.ts";
+import { links, route } from "../route.ts";
+import { connection, hasAccount } from "../server.ts";
+import { Button } from "../ui/button.tsx";
 import { SignIn } from "./sign-in.tsx";
 
-/** What to show when a game cannot be opened because the server does not know it. */
-export function ifMissing(gameId: string): (error: unknown) => VNode | false {
-  return (error) => hasCode(error, "not_found") && <MissingGame gameId={gameId} />;
-}
-
 /** It keeps the game's address, so that signing in leads on to the game. */
-function MissingGame({ gameId }: { readonly gameId: string }): VNode {
-  const owner = recentGames.value.find((game) => game.gameId === gameId)?.owner;
+export function ifMissing(error: unknown): VNode {
+  if (!hasCode(error, "not_found")) {
+    return <Instead title="This game cannot be opened">{messageOf(error)}</Instead>;
+  }
   return (
     <>
-      <section class="card narrow">
-        <h2>{owner ? "This game belongs to an account" : "No game at this address"}</h2>
-        <p>
-          {owner
-            ? `Sign in as ${owner} to go on with it.`
-            : "The link may be cut short, or the game is gone or belongs to another account."}
-        </p>
-        <a class="button" href={links.play()}>
-          {runningGame.value ? "Back to your game" : "Play a new game"}
-        </a>
-      </section>
+      <Instead title="No game at this address">
+        The link may be cut short, or the game is gone or is another player's. To share a game, use
+        “Play together”.
+      </Instead>
       {!hasAccount.value && <SignIn>If the game is yours, signing in opens it.</SignIn>}
     </>
+  );
+}
+
+export function GameInRoom(): VNode {
+  return (
+    <Instead title="This game is in a room">
+      Others are playing it, in a room that you have left.
+    </Instead>
+  );
+}
+
+export function AwaitedGame(): VNode {
+  if (connection.value !== "lost") return <p class="quiet loading">Loading…</p>;
+  return (
+    <Instead title="This game is on the server">
+      It opens as soon as the connection is back. Until then you can play new games on this device.
+    </Instead>
+  );
+}
+
+function Instead(props: { readonly title: string; readonly children: ComponentChildren }): VNode {
+  const other = runningGame.value?.gameId;
+  const isThis = "gameId" in route.value && route.value.gameId === other;
+  return (
+    <section class="card narrow">
+      <h2>{props.title}</h2>
+      <p>{props.children}</p>
+      {other && !isThis ? (
+        <a class="button" href={links.play(other)}>
+          Back to your game
+        </a>
+      ) : (
+        <Button onClick={restart}>Play a new game</Button>
+      )}
+    </section>
   );
 }

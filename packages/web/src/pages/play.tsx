@@ -1,30 +1,43 @@
 import type { Pin } from "@minesweeper/board/grid";
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
+import { takesGuests } from "../account.ts";
 import { useAdvice } from "../play/advice.ts";
 import { BoardPicker } from "../play/board-picker.tsx";
 import { Caption } from "../play/caption.tsx";
 import { currentGame, openDaily, openOnTable, restart } from "../play/current-game.ts";
 import { MineCounter, RunningClock } from "../play/gauges.tsx";
+import { prepareNewGame } from "../play/new-game.ts";
 import { Result } from "../play/result.tsx";
 import { useShortcuts } from "../play/shortcuts.ts";
 import type { ShownGame } from "../play/shown-game.ts";
 import { Tools, toggleZoom } from "../play/tools.tsx";
-import { useWatch } from "../play/watch.ts";
 import { flagMode } from "../preferences.ts";
-import { hasAccount } from "../server.ts";
+import { hasAccount, session } from "../server.ts";
 import { Board } from "../ui/board.tsx";
 import { Button } from "../ui/button.tsx";
 import { Loaded } from "../ui/loading.tsx";
-import { ifMissing } from "./missing-game.tsx";
+import { AwaitedGame, GameInRoom, ifMissing } from "./missing-game.tsx";
 import { SignIn } from "./sign-in.tsx";
 
 export function PlayPage({ gameId }: { readonly gameId?: string }): VNode | null {
   const shown = currentGame.value;
-  if (gameId === undefined || gameId === shown?.game.value?.id) {
-    return shown && <Playing shown={shown} />;
+  if (gameId !== undefined && gameId !== shown?.game.value?.id) {
+    return (
+      <Loaded
+        key={gameId}
+        from={() => openOnTable(gameId)}
+        meanwhile={<AwaitedGame />}
+        ifFailed={ifMissing}
+      >
+        {(isForTable) => (isForTable ? <AwaitedGame /> : <GameInRoom />)}
+      </Loaded>
+    );
   }
-  return <Loaded key={gameId} from={() => openOnTable(gameId)} ifFailed={ifMissing(gameId)} />;
+  if (!shown?.game.value && !session.value && !takesGuests.value) {
+    return <SignIn>This server takes no guests, so sign in to play.</SignIn>;
+  }
+  return shown && <Playing shown={shown} />;
 }
 
 export function DailyPage(): VNode {
@@ -34,11 +47,12 @@ export function DailyPage(): VNode {
 
 function Playing({ shown }: { readonly shown: ShownGame }): VNode {
   const advice = useAdvice(shown);
-  const isAsleep = useWatch(shown);
   const game = shown.game.value;
   const { status } = shown.state.value;
   const pause = shown.pause.value;
   const isOver = shown.isOver.value;
+
+  useEffect(() => void (game || prepareNewGame()), [shown]);
 
   const start = shown.awaitedStart();
   const startPins = useMemo(
@@ -89,7 +103,7 @@ function Playing({ shown }: { readonly shown: ShownGame }): VNode {
         <Result key={game.id} game={game} state={shown.state.value} isNew={!shown.wasOver} />
       ) : (
         <>
-          <Caption shown={shown} advice={advice} isAsleep={isAsleep} />
+          <Caption shown={shown} advice={advice} />
           <Tools shown={shown} advice={advice} />
         </>
       )}

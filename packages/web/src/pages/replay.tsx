@@ -1,6 +1,6 @@
 import { count, type Rows, withMinesFlagged } from "@minesweeper/board/cells";
 import type { Pin } from "@minesweeper/board/grid";
-import type { Analysis, Game as PlayedGame, Replay, UnrankedReason } from "@minesweeper/client";
+import type { Analysis, GameKind, Game as PlayedGame, Replay } from "@minesweeper/client";
 import {
   type Game,
   gameFromLayout,
@@ -14,7 +14,6 @@ import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ensurePlayer } from "../account.ts";
 import { analysePosition } from "../analyser/position.ts";
-import { isDaily } from "../daily.ts";
 import { boardOf } from "../files/board-file.ts";
 import { SaveBoard } from "../files/file-buttons.tsx";
 import { OpenBoard } from "../files/open.tsx";
@@ -23,6 +22,7 @@ import { playBoard } from "../play/current-game.ts";
 
 import { Figures } from "../play/figures.tsx";
 import { Clock, MineCounter } from "../play/gauges.tsx";
+import { findGame } from "../play/local-games.ts";
 import { ZoomButton } from "../play/tools.tsx";
 import { usePoll } from "../poll.ts";
 import { type HeldReplay, heldReplay, leftAt } from "../replay/held.ts";
@@ -46,7 +46,7 @@ interface Recording {
   readonly replay: Replay;
   /** The server analyses only one's own games. The worker does the others. */
   readonly analysis?: Analysis;
-  readonly unrankedReason?: UnrankedReason;
+  readonly kind?: GameKind;
   /** The game's own clock, which ran on after the last move if it was resigned. */
   readonly elapsedMs?: number;
   readonly playedAt?: string;
@@ -55,7 +55,7 @@ interface Recording {
 
 export function ReviewPage({ gameId }: { readonly gameId: string }): VNode {
   return (
-    <Loaded from={() => server.openGame(gameId)} ifFailed={ifMissing(gameId)}>
+    <Loaded from={() => findGame(gameId)} ifFailed={ifMissing}>
       {(game) => <Review game={game} />}
     </Loaded>
   );
@@ -63,12 +63,12 @@ export function ReviewPage({ gameId }: { readonly gameId: string }): VNode {
 
 /** It takes a local game as well as the server's. */
 export function Review({ game }: { readonly game: PlayedGame }): VNode {
-  const [{ concealedUntil, unrankedReason, elapsedMs }, setState] = useState(game.state);
+  const [{ concealedUntil, elapsedMs }, setState] = useState(game.state);
   usePoll(concealedUntil !== undefined, () => game.refresh().then(setState));
 
   async function load(): Promise<Recording> {
     const [replay, analysis] = await Promise.all([game.replay(), game.analysis()]);
-    return { replay, analysis, unrankedReason, elapsedMs };
+    return { replay, analysis, kind: game.kind, elapsedMs };
   }
 
   if (!concealedUntil)
@@ -87,7 +87,8 @@ export function RankedReplayPage({ replayId }: { readonly replayId: string }): V
   if (!replayId) return <Held />;
   return (
     <Loaded from={() => server.rankedReplay(replayId)}>
-      {(replay) => <Player replay={replay} />}
+      {/* Of the games that rank, only the daily one has a given start. */}
+      {(replay) => <Player replay={replay} kind={replay.gameConfig.start ? "daily" : "solo"} />}
     </Loaded>
   );
 }
@@ -256,13 +257,13 @@ export function Player(recording: Recording): VNode {
   );
 }
 
-function Title({ replay, unrankedReason, playedAt = replay.wonAt }: Recording): VNode {
+function Title({ replay, kind, playedAt = replay.wonAt }: Recording): VNode {
   const { gameConfig, username } = replay;
   // A daily board has the same date for everyone.
-  const zone = isDaily(gameConfig, unrankedReason) ? "UTC" : undefined;
+  const zone = kind === "daily" ? "UTC" : undefined;
   return (
     <strong class="name">
-      {boardTitle(gameConfig, unrankedReason)}
+      {boardTitle(gameConfig, kind)}
       {username && (
         <>
           , by <bdi>{username}</bdi>
@@ -308,12 +309,12 @@ function rowsAfter(replay: Replay, played: number): Rows {
 }
 
 function captionOf(
-  { replay: { moves, resigned, players }, analysis, unrankedReason, elapsedMs = 0 }: Recording,
+  { replay: { moves, resigned, players }, analysis, kind, elapsedMs = 0 }: Recording,
   played: number,
 ): string {
   const move = moves[played - 1];
   // A race also ends for those who are still playing.
-  const how = unrankedReason === "room" ? "The game ended" : "Resigned";
+  const how = kind === "race" || kind === "coop" ? "The game ended" : "Resigned";
   const ending = resigned && played === moves.length ? ` ${how} at ${seconds(elapsedMs)}.` : "";
   if (!move) return `Before the first move.${ending}`;
   const name = players?.find(({ playerId }) => playerId === move.by)?.username;

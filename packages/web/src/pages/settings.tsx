@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { clickChords, questionMarks, THEMES, theme } from "../preferences.ts";
+import { clickChords, instantPlay, questionMarks, THEMES, theme } from "../preferences.ts";
 import { Checkbox } from "../ui/checkbox.tsx";
 import { Select } from "../ui/select.tsx";
 
@@ -26,6 +26,15 @@ export function SettingsPage(): VNode {
           Chord with a left click
         </Checkbox>
         <p class="quiet">The middle button, both buttons, a tap and Enter chord either way.</p>
+      </div>
+      <div>
+        <Checkbox checked={instantPlay.value} onChange={(on) => (instantPlay.value = on)}>
+          Instant play
+        </Checkbox>
+        <p class="quiet">
+          New games are played on this device, as they are offline, so no click waits for the
+          server. They join your saved games when they end, but they do not rank.
+        </p>
       </div>
       <p class="quiet">Settings are kept in this browser.</p>
     </section>

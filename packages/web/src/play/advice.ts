@@ -5,6 +5,8 @@ import { type Hit, useHit } from "./hit.ts";
 import { type Odds, oddsFor } from "./odds.ts";
 import type { ShownGame } from "./shown-game.ts";
 
+const RETRY_MS = 3000;
+
 export interface Advice {
   readonly hint: Hint | undefined;
   readonly hit: Hit | undefined;
@@ -28,17 +30,27 @@ export function useAdvice(shown: ShownGame): Advice {
   const position = positionOf(shown);
   const isRunning = shown.isRunning.value;
   const wantsOdds = oddsWantedIn === shown;
+  const [tries, setTries] = useState(0);
   const hit = useHit(shown, position);
 
   useEffect(() => {
     if (!wantsOdds || !isRunning) return undefined;
     const wanted = new AbortController();
+    let timer: number | undefined;
     oddsFor({ mines, rows: shown.state.value.rows }, wanted.signal).then(
       (value) => setOdds({ position, value }),
-      (error) => wanted.signal.aborted || report(error),
+      (error) => {
+        if (wanted.signal.aborted) return;
+        if (tries === 0) report(error);
+        // The solver could not be fetched, and the odds are still wanted.
+        timer = setTimeout(() => setTries(tries + 1), RETRY_MS);
+      },
     );
-    return () => wanted.abort();
-  }, [wantsOdds, isRunning, position]);
+    return () => {
+      wanted.abort();
+      clearTimeout(timer);
+    };
+  }, [wantsOdds, isRunning, position, tries]);
 
   return {
     hint: isRunning && hint?.position === position ? hint.value : undefined,

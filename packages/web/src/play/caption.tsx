@@ -4,10 +4,11 @@ import { type Rows, symbolAt } from "@minesweeper/board/cells";
 import { percent } from "@minesweeper/board/strings";
 import type { VNode } from "preact";
 import { ChallengeTitle } from "../challenges/in-game.tsx";
-import { runningGame } from "../recent-games.ts";
 import { links } from "../route.ts";
-import { boardTitle, gameTitle } from "../wording.ts";
+import { connection } from "../server.ts";
+import { boardTitle } from "../wording.ts";
 import type { Advice } from "./advice.ts";
+import { runningGame } from "./current-game.ts";
 import type { Hint } from "./hint.ts";
 import type { Hit } from "./hit.ts";
 import type { Odds } from "./odds.ts";
@@ -16,22 +17,21 @@ import type { ShownGame } from "./shown-game.ts";
 interface CaptionProps {
   readonly shown: ShownGame;
   readonly advice: Advice;
-  readonly isAsleep: boolean;
 }
 
-export function Caption({
-  shown,
-  advice: { hint, hit, odds, wantsOdds },
-  isAsleep,
-}: CaptionProps): VNode {
+export function Caption({ shown, advice: { hint, hit, odds, wantsOdds } }: CaptionProps): VNode {
   const { assisted, livesLeft, unrankedReason } = shown.state.value;
   const game = shown.game.value;
 
   function words(): VNode {
-    if (isAsleep)
-      return <p>No longer looking for other players' moves. Touch the page to go on.</p>;
+    const awaited = shown.awaited.value;
+    if (awaited === "resign") return <p>The game ends once the server hears that you resign.</p>;
+    if (awaited === "pause")
+      return <p class="quiet">The board is hidden. The clock runs until the server hears of it.</p>;
     if (shown.pause.value)
       return <p class="quiet">The clock stands still, and the board is hidden.</p>;
+    if (shown.isAwaitingAdvice.value && connection.value !== "fine")
+      return <p>Advice comes once the connection is back.</p>;
     if (hint)
       return (
         <p>
@@ -49,7 +49,8 @@ export function Caption({
         <p>{shown.isDaily.value && "One try a day, the same for all. "}Start at the ringed cell.</p>
       );
     }
-    return shown.isBlank.value ? <WayBack /> : <Warning shown={shown} />;
+    if (shown.isBlank.value && (runningGame.value || !shown.isLocal.value)) return <WayBack />;
+    return <Warning shown={shown} />;
   }
 
   return (
@@ -61,8 +62,9 @@ export function Caption({
         ) : assisted && unrankedReason !== "practice" ? (
           <span class="quiet">Assisted: left out of statistics and rankings</span>
         ) : (
-          <strong>{boardTitle(shown.config, unrankedReason)}</strong>
+          <strong>{boardTitle(shown.config, game?.kind)}</strong>
         )}
+        {shown.isLocal.value && " · on this device"}
         {livesLeft && ` · ${livesLeft} ${livesLeft === 1 ? "life" : "lives"} left`}
       </p>
       {words()}
@@ -82,13 +84,21 @@ function WayBack(): VNode {
   }
   return (
     <a class="button" href={links.play(left.gameId)}>
-      Back to your game: {gameTitle(left)}, {percent(left.progress)}%
+      Back to your game: {left.title}, {percent(left.progress)}%
     </a>
   );
 }
 
 function Warning({ shown }: { readonly shown: ShownGame }): VNode {
   const { assisted, unrankedReason } = shown.state.value;
+  if (shown.isLocal.value) {
+    return (
+      <p class="quiet">
+        {connection.value === "lost" ? "You are offline." : "It is uploaded when it ends."} Games
+        played on this device do not rank.
+      </p>
+    );
+  }
   if (unrankedReason === "practice")
     return <p class="quiet">This game stays out of the statistics, so hints cost nothing.</p>;
   return (

@@ -27,14 +27,14 @@ interface Seen {
 export function useHit(shown: ShownGame, position: string): Hit | undefined {
   const [judged, setJudged] = useState<{ readonly position: string; readonly hit: Hit }>();
   const seen = useRef<Seen>(null);
-  const { status, rows, unrankedReason } = shown.state.value;
+  const { status, rows } = shown.state.value;
 
   useEffect(() => {
     if (status === "paused") return;
     const before = seen.current?.shown === shown ? seen.current.rows : rows;
     seen.current = { shown, rows };
     // A game against others can have lives too, and there the reason would be a forbidden hint.
-    if (status !== "playing" || unrankedReason !== "practice") return;
+    if (status !== "playing" || shown.game.value?.kind !== "solo") return;
     const cells = before.join("");
     const hit = [...rows.join("").matchAll(/X/g)].find(({ index }) => cells[index] !== "X");
     if (!hit) return;

@@ -5,7 +5,6 @@ import type { Board } from "@minesweeper/files";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Place, WaysOn } from "../challenges/in-game.tsx";
-import { isDaily } from "../daily.ts";
 import { boardOf } from "../files/board-file.ts";
 import { SaveBoard } from "../files/file-buttons.tsx";
 import { entryOfWin, leaderboardOf } from "../leaderboards.ts";
@@ -32,6 +31,7 @@ const WHY_UNRANKED: Readonly<Partial<Record<UnrankedReason, string>>> = {
   paused: "it was paused",
   three_bv: "the board was too easy",
   late: "its day was over",
+  imported: "it was timed by a device or another program",
 };
 
 interface ResultProps {
@@ -42,11 +42,11 @@ interface ResultProps {
 }
 
 export function Result({ game, state, isNew }: ResultProps): VNode {
-  const { status, stats, elapsedMs, exploded, livesLeft, unrankedReason, concealedUntil } = state;
+  const { status, stats, elapsedMs, exploded, livesLeft, concealedUntil } = state;
   usePoll(concealedUntil !== undefined, () => game.refresh());
   const zini = useZini(state);
   const hasResigned = status === "lost" && Boolean(livesLeft || !exploded?.length);
-  const wasDaily = isDaily(game.config, unrankedReason);
+  const wasDaily = game.kind === "daily";
   const board = (): Promise<Board> => game.replay().then(boardOf);
   return (
     <>
@@ -117,7 +117,7 @@ function whyPractice({ lives = 1, difficulty, firstClick }: GameConfig): string 
   return firstClick === "unprotected" ? WHY_UNRANKED.layout : "it had a chosen start";
 }
 
-function Standing({ game: { config }, state, isNew }: ResultProps): VNode {
+function Standing({ game: { config, kind }, state, isNew }: ResultProps): VNode {
   if (state.unrankedReason) {
     const why =
       state.unrankedReason === "practice"
@@ -125,7 +125,8 @@ function Standing({ game: { config }, state, isNew }: ResultProps): VNode {
         : WHY_UNRANKED[state.unrankedReason];
     return <p>This win is not ranked{why && `: ${why}`}.</p>;
   }
-  const board = leaderboardOf(config);
+  if (!state.ranked) return <p>This win is not ranked: it was played on this device.</p>;
+  const board = leaderboardOf(config, kind);
   return (
     <Loaded from={() => entryOfWin(board, state.elapsedMs)}>
       {(entry) =>

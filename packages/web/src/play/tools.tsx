@@ -19,10 +19,22 @@ export function Tools({ shown, advice }: ToolsProps): VNode {
   return (
     <div class="tools">
       <FlagButton />
-      {!challenge && <Aids shown={shown} advice={advice} />}
-      <Button icon="lost" disabled={isIdle && !shown.pause.value} onClick={() => shown.resign()}>
-        Resign
-      </Button>
+      {shown.allows("hint") && <Aids shown={shown} advice={advice} />}
+      {shown.allows("pause") && (
+        <Button
+          icon="pause"
+          title="P. It keeps this game off the leaderboards."
+          disabled={isIdle}
+          onClick={() => shown.togglePause()}
+        >
+          Pause
+        </Button>
+      )}
+      {shown.allows("resign") && (
+        <Button icon="lost" disabled={isIdle && !shown.pause.value} onClick={() => shown.resign()}>
+          Resign
+        </Button>
+      )}
       <ZoomButton />
       {challenge ? <StandingsButton {...challenge} /> : <TogetherButton shown={shown} />}
     </div>
@@ -44,14 +56,6 @@ function Aids({ shown, advice }: ToolsProps): VNode {
         onClick={advice.toggleOdds}
       >
         Odds
-      </Button>
-      <Button
-        icon="pause"
-        title="P. It keeps this game off the leaderboards."
-        disabled={isIdle}
-        onClick={() => shown.togglePause()}
-      >
-        Pause
       </Button>
     </>
   );

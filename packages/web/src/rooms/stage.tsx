@@ -230,7 +230,7 @@ function Caption({ visit, livesLeft, words, children }: CaptionProps): VNode {
   const { mode, gameConfig, round, limitSeconds } = visit.state.value;
   const facts = [
     !visit.room.playerId && "you are watching",
-    boardTitle(gameConfig, "room"),
+    boardTitle(gameConfig),
     livesLeft && `${livesLeft} left`,
     limitSeconds && `up to ${duration(limitSeconds * 1000)}`,
   ];

@@ -1,6 +1,6 @@
 // The way into a room: bringing the game on the table, or opening a new room.
 import type { NewRoom } from "@minesweeper/client";
-import { batch, signal } from "@preact/signals";
+import { batch, useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { ensurePlayer } from "../account.ts";
@@ -15,10 +15,8 @@ import { isInviting } from "./invite.tsx";
 import { RoundForm } from "./round-form.tsx";
 import { enter } from "./visit.ts";
 
-/** It outlives the page, which is drawn afresh when a visitor becomes a guest. */
-const isOpening = signal(false);
-
 export function TogetherButton({ shown }: { readonly shown: ShownGame }): VNode {
+  const isOpening = useSignal(false);
   const [isAsking, setAsking] = useState(false);
 
   async function open(choose: () => Promise<NewRoom | undefined>): Promise<void> {
@@ -41,7 +39,7 @@ export function TogetherButton({ shown }: { readonly shown: ShownGame }): VNode 
       </Button>
       {(isAsking || isOpening.value) && (
         <Dialog title="Play together" onClose={() => setAsking(false)}>
-          {!shown.isDaily.value && (
+          {!shown.isDaily.value && !(shown.game.value && shown.isLocal.value) && (
             <>
               <Button class="primary" disabled={isOpening.value} onClick={() => open(thisGame)}>
                 Invite others to this game

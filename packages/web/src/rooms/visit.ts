@@ -99,7 +99,7 @@ export class Visit {
     if (status !== this.status.peek()) this.isCutOff.value = status === "polling";
     this.status.value = status;
     if (game !== this.shown.peek()?.game.peek()) {
-      this.shown.value = game ? new ShownGame(game, { isInRoom: true }) : null;
+      this.shown.value = game ? new ShownGame(game) : null;
     }
     if (state.round?.number !== before.round?.number) this.#callBack(before);
     if (error && lastRoomId.peek() === state.roomId) lastRoomId.value = null;
