@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { useServer } from "../support/server.ts";
+import { setClock, useServer } from "../support/server.ts";
 import { useBrowser } from "./browser.ts";
 import { LAYOUT, OPENED } from "./player.ts";
 
@@ -65,4 +65,28 @@ test("a replay marks its risks, and hands a move to the analyser and takes it ba
   await player.page.goBack();
   await player.sees("Move 2 of 3");
   expect(await player.button("Play").count()).toBe(1);
+});
+
+test("a resigned game's replay has the time and the 3BV/s of the game", async () => {
+  const began = Date.now() - 60_000;
+  setClock(began);
+  const game = await server.newGame({ layout: LAYOUT, moves: [reveal(0, 0)] });
+  setClock(began + 4000);
+  await game.post("resign");
+  const player = await visit(`/#/game/${game.id}/replay`);
+  await player.sees(/Resigned at 4\.00 s\..*Time\s+4\.00 s\s+3BV\s+1\/6\s+3BV\/s\s+0\.25/s);
+});
+
+test.each([
+  ["a position with spaces and a known mine", "3x2x2\n1 2 1\nX H H", ["121", "X.."]],
+  ["a board under its size", "4x3\n.*..\n...*\n....", ["1X21", "112X", "0011"]],
+  ["a board under its size and mines", "4 3 2\n.*..\n...*\n....", ["1X21", "112X", "0011"]],
+  ["a board with a first cell", "4x3:0,2,u410", ["....", "112.", "001."]],
+])("%s stays in the analyser", async (_, text, rows) => {
+  const player = await visit("/#/analyser");
+  await player.button("Open").click();
+  await player.page.getByRole("textbox").fill(text);
+  await player.page.getByRole("dialog").getByRole("button", { name: "Open", exact: true }).click();
+  await player.seesRows(rows);
+  expect(player.page.url()).toMatch(/#\/analyser$/);
 });

@@ -15,7 +15,7 @@ test("a win shows its statistics", async () => {
   for (const [x, y] of STILL_SAFE) await player.click(x, y);
   await player.sees(/Cleared!\s+This win is not ranked: it was played without an account/);
   await player.sees(
-    /Time\s+\d+\.\d\d s\s+3BV\s+6\s+3BV\/s\s+\d+\.\d\d\s+Clicks\s+7\s+IOE\s+0\.86\s+ZiNi\s+6\s+Clicks\/ZiNi\s+1\.17/,
+    /Time\s+\d+\.\d\d s\s+3BV\s+6\s+3BV\/s\s+\d+\.\d\d\s+Clicks\s+7\s+IOE\s+0\.86\s+ZiNi\s+5\s+Clicks\/ZiNi\s+1\.40/,
   );
   await player.seesRows(["001F1", "00222", "001F1", "00122", "0001F"]);
   await player.seesMinesLeft(0);

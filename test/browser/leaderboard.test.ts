@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { gameOf } from "../support/http.ts";
-import { nearTheEnd, newAccount, rankableGame } from "../support/players.ts";
+import { nearTheEnd, newAccount, peek, rankableGame } from "../support/players.ts";
 import { setClock, useServer } from "../support/server.ts";
 import { useBrowser } from "./browser.ts";
 
@@ -43,4 +43,44 @@ test("it shows this week, all time and any past daily, and a replay names its pl
   await player.page.getByLabel("Day", { exact: true }).fill("2025-03-14");
   await player.follow("Watch veteran");
   await player.sees("Daily board, by veteran, 14 Mar 2025.");
+});
+
+test("a player sees their own rank, and a win without flags has a board of its own", async () => {
+  const now = Date.now();
+  const accounts = {};
+  for (const [name, seconds] of Object.entries({ flagger: 100, purist: 200 })) {
+    setClock(now - seconds * 1000);
+    accounts[name] = await newAccount(server, name);
+    const game = await rankableGame(accounts[name], { preset: "intermediate" });
+    if (name === "flagger") await game.post("flag", (await peek(game.id)).mines[0]);
+    const win = await nearTheEnd(game, "won");
+    setClock(now);
+    await win();
+  }
+  const player = await visit("/#/leaderboard/intermediate", { account: accounts.purist });
+  await player.sees(/and your rank is 2\..*flagger/s);
+  await player.page.getByLabel("No flags").check();
+  await player.sees(/and your rank is 1\..*purist/s);
+  await player.seesNo("flagger");
+  await player.page.getByLabel("Bots").check();
+  await player.sees("You have no win here yet.");
+  expect(player.page.url()).toMatch(/intermediate-no-flag-bot$/);
+});
+
+test("a daily board has one date in every zone, and says when the day turns there", async () => {
+  const now = Date.now();
+  const morning = Date.UTC(2025, 3, 2, 1);
+  setClock(morning);
+  const account = await newAccount(server, "early");
+  const { gameId, gameConfig } = (await account.post("/daily")).body;
+  const win = await nearTheEnd(gameOf(account, gameId), "won", gameConfig.start);
+  setClock(morning + 60_000);
+  await win();
+  setClock(now);
+
+  const zone = { locale: "en-GB", timezoneId: "Pacific/Honolulu" };
+  const player = await visit("/#/leaderboard/daily-2025-04-02", zone);
+  await player.sees(/early\s+15:01.*the day turns at 14:00 your time/s);
+  await player.follow("Watch early");
+  await player.sees("Daily board, by early, 2 Apr 2025.");
 });

@@ -99,3 +99,38 @@ test("a chord that hits is judged by all the cells that it opens", async () => {
   await player.click(0, 0);
   await player.sees("Bad luck. That chord had a risk of 67%, and no cell was provably safe.");
 });
+
+test("a chord with two wrong flags has the risk of all six cells, 27 in 28", async () => {
+  const player = await practising();
+  await player.openLayout(["*.*.", "....", "....", "...*"]);
+  await player.click(1, 1);
+  await player.seesCell(1, 1, "2 mines nearby");
+  await player.rightClick(1, 0);
+  await player.rightClick(0, 1);
+  await player.click(1, 1);
+  await player.sees(
+    "That chord had a risk of 96%, and no cell was provably safe. The safest had 14%.",
+  );
+});
+
+test("a letter on the exploded cell can be read", async () => {
+  const player = await practising();
+  await player.startLayout();
+  await player.click(3, 0);
+  await player.sees("A mistake.");
+  const [ink, paper] = await player.cell(3, 0).evaluate((cell) => {
+    cell.dataset.letter ??= "B";
+    const { color, backgroundColor } = getComputedStyle(cell, "::after");
+    return [color, backgroundColor];
+  });
+  expect([ink, paper]).toEqual(["rgb(255, 255, 255)", "rgb(27, 35, 51)"]);
+});
+
+test("a board that brings its start is unranked for being known, not for a choice", async () => {
+  const player = await visit();
+  await player.openLayout(["@..", "..*"]);
+  await player.click(0, 0);
+  await player.seesRows(["01.", "01."]);
+  await player.click(2, 0);
+  await player.sees("This win is not ranked: the board was known beforehand.");
+});

@@ -21,6 +21,7 @@ const AnalyserPage = lazy(async () => (await import("./pages/analyser.tsx")).Ana
 const GamesPage = lazy(async () => (await import("./pages/games.tsx")).GamesPage);
 const HelpPage = lazy(async () => (await import("./pages/help.tsx")).HelpPage);
 const LeaderboardPage = lazy(async () => (await import("./pages/leaderboard.tsx")).LeaderboardPage);
+const ProgressPage = lazy(async () => (await import("./pages/progress.tsx")).ProgressPage);
 const ReviewPage = lazy(async () => (await import("./pages/replay.tsx")).ReviewPage);
 const RankedReplayPage = lazy(async () => (await import("./pages/replay.tsx")).RankedReplayPage);
 const RoomPage = lazy(async () => (await import("./pages/room.tsx")).RoomPage);
@@ -79,6 +80,8 @@ function pageOf(at: Route): VNode {
       return <AnalyserPage />;
     case "games":
       return <GamesPage />;
+    case "progress":
+      return <ProgressPage />;
     case "leaderboard":
       return <LeaderboardPage board={at.board} isWeekly={at.isWeekly} />;
     case "challenges":
@@ -131,6 +134,7 @@ function Links({ onFollow }: { readonly onFollow?: () => void }): VNode {
       : []),
     { page: "challenges", title: "Challenges", href: links.challenges },
     { page: "games", title: "Games", href: links.games },
+    { page: "progress", title: "Progress", href: links.progress },
     {
       page: "leaderboard",
       title: "Leaderboard",

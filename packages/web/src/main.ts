@@ -8,6 +8,7 @@ import { keepCurrentGame } from "./play/current-game.ts";
 import { claimEarlierGames } from "./play/earlier-games.ts";
 import { keepUploading } from "./play/local-games.ts";
 import { followTheme } from "./preferences.ts";
+import { forgetHistoryOnSignOut } from "./progress/history.ts";
 import { keepVisit } from "./rooms/visit.ts";
 
 followTheme();
@@ -17,6 +18,7 @@ keepCurrentGame();
 keepUploading();
 keepVisit();
 keepFocus();
+forgetHistoryOnSignOut();
 openDroppedAndPasted();
 render(h(App, null), document.body);
 installForOffline();

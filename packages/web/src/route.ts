@@ -1,6 +1,14 @@
 import { computed, signal } from "@preact/signals";
 
-const PLAIN_PAGES = ["daily", "analyser", "challenges", "games", "settings", "help"] as const;
+const PLAIN_PAGES = [
+  "daily",
+  "analyser",
+  "challenges",
+  "games",
+  "progress",
+  "settings",
+  "help",
+] as const;
 
 export interface ChallengeRoute {
   readonly page: "challenge";
@@ -42,6 +50,7 @@ export const links = {
   daily: "#/daily",
   analyser: "#/analyser",
   games: "#/games",
+  progress: "#/progress",
   account: "#/account",
   signInFor: (gameId: string): string => `#/account/${gameId}`,
   settings: "#/settings",

@@ -12,6 +12,7 @@ import {
   localGames,
   uploads,
 } from "../play/local-games.ts";
+import { forgetResult } from "../progress/history.ts";
 import { MyRooms } from "../rooms/my-rooms.tsx";
 import { links } from "../route.ts";
 import { hasAccount, server, session } from "../server.ts";
@@ -129,6 +130,7 @@ function SavedGame({ game, note }: SavedGameProps): VNode | null {
       if (!hasCode(error, "not_found")) return report(error);
     }
     dropGame(gameId);
+    forgetResult(gameId);
     setDeleted(true);
   }
 

@@ -1,6 +1,12 @@
 import { count, type Rows, withMinesFlagged } from "@minesweeper/board/cells";
 import type { Pin } from "@minesweeper/board/grid";
-import type { Analysis, GameKind, Game as PlayedGame, Replay } from "@minesweeper/client";
+import {
+  type Analysis,
+  type GameKind,
+  hasCode,
+  type Game as PlayedGame,
+  type Replay,
+} from "@minesweeper/client";
 import {
   type Game,
   gameFromLayout,
@@ -25,6 +31,7 @@ import { Clock, MineCounter } from "../play/gauges.tsx";
 import { findGame } from "../play/local-games.ts";
 import { ZoomButton } from "../play/tools.tsx";
 import { usePoll } from "../poll.ts";
+import { forgetResult } from "../progress/history.ts";
 import { type HeldReplay, heldReplay, leftAt } from "../replay/held.ts";
 import { RiskCounts, RiskMarks, riskInWords } from "../replay/risks.tsx";
 import { links } from "../route.ts";
@@ -55,10 +62,20 @@ interface Recording {
 
 export function ReviewPage({ gameId }: { readonly gameId: string }): VNode {
   return (
-    <Loaded from={() => findGame(gameId)} ifFailed={ifMissing}>
+    <Loaded from={() => open(gameId)} ifFailed={ifMissing}>
       {(game) => <Review game={game} />}
     </Loaded>
   );
+}
+
+/** A point on the Progress page may stand for a game that has since been deleted. */
+async function open(gameId: string): Promise<PlayedGame> {
+  try {
+    return await findGame(gameId);
+  } catch (error) {
+    if (hasCode(error, "not_found")) forgetResult(gameId);
+    throw error;
+  }
 }
 
 /** It takes a local game as well as the server's. */
