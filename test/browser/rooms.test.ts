@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { gate } from "../support/faults.ts";
 import { gameOf } from "../support/http.ts";
-import { newAccount, peek } from "../support/players.ts";
-import { clear, newRoom, reveal } from "../support/rooms.ts";
+import { newAccount, PASSWORD, peek } from "../support/players.ts";
+import { clear, explode, newRoom, reveal } from "../support/rooms.ts";
 import { useServer } from "../support/server.ts";
 import { audit } from "./audit.ts";
 import { LAPTOP, PHONE, PHONE_ON_ITS_SIDE, useBrowser } from "./browser.ts";
@@ -188,7 +188,88 @@ test("the host changes the mode and removes a player, and then leaves", async ()
   await host.sees("No room at this address");
 });
 
+const colourOf = (player, name) =>
+  rosterOf(player)
+    .getByText(name)
+    .evaluate((one) => getComputedStyle(one).color);
 const hasBegun = (player) => expect.poll(async () => (await player.rows()).join("")).toMatch(/\d/);
+
+test("three play co-op, a race and a rematch, in which the host vanishes and a guest signs in", async () => {
+  const account = await newAccount(server, "Cleo");
+  const room = await newRoom(server, { mode: "coop", preset: "intermediate", idleSeconds: 8 }, 3);
+  const [ann, bob, guest] = room.players;
+  const address = `/#/room/${room.roomId}`;
+  const [host, second, third] = [
+    await visit(address, { account: ann, ...LAPTOP }),
+    await visit(address, { account: bob, ...PHONE }),
+    await visit(address, { account: guest, ...LAPTOP }),
+  ];
+  const all = [host, second, third];
+  const gameOfRound = async (player) => gameOf(player, (await room.seenBy(player)).round.gameId);
+
+  await host.button("Start").click();
+  await host.click(0, 0);
+  await hasBegun(second);
+  const [mine] = (await peek((await gameOfRound(bob)).id)).mines;
+  await second.cell(mine.x, mine.y).tap();
+  await second.sees("You hit a mine");
+  for (const one of [host, third]) await one.sees(`${bob.username} hit a mine`);
+
+  await host.button("Room").click();
+  await host.button("Race").click();
+  await host.page.getByRole("combobox", { name: "Lives" }).selectOption("3");
+  await host.sees("fewest lives lost wins");
+  await host.button("Start a round").click();
+  for (const one of all) await one.sees("Round 2");
+  for (const one of all) await one.page.getByRole("alert").waitFor({ state: "detached" });
+  for (const one of all) await hasBegun(one);
+  await explode(await gameOfRound(ann));
+  for (const player of [ann, guest, bob]) await clear(await gameOfRound(player));
+  await third.sees("You won!");
+  await lists(second, /1st .*0 lives lost.*2nd .*0 lives lost.*3rd .*1 life lost/s);
+
+  await second.button("Play again").tap();
+  await host.sees("Round 3");
+  await host.page.close();
+  await third.sees("Round 3");
+  await third.page.getByRole("alert").waitFor({ state: "detached" });
+  await hasBegun(third);
+  const { id } = await gameOfRound(guest);
+  const [rows, colour] = [await third.rows(), await colourOf(second, guest.username)];
+  await third.goTo("Sign in");
+  await third.submit({ Username: "Cleo", Password: PASSWORD });
+  await lists(second, /Cleo\s+1 win/);
+  await third.button("Sign out").waitFor();
+  await third.follow("Go to the room");
+  await third.seesRows(rows);
+  await lists(third, /Cleo\s+you, 1 win/);
+  expect([
+    await rosterOf(third).getByRole("listitem").count(),
+    await colourOf(third, "Cleo"),
+  ]).toEqual([3, colour]);
+
+  const [cell] = (await peek(id)).covered;
+  await third.click(cell.x, cell.y);
+  await third.seesCell(cell.x, cell.y, /\d/);
+  await clear(gameOf(account, id));
+  await second.sees(/The race ends in \d s if nobody moves/);
+  await second.sees("Cleo won.");
+  await lists(third, /1st Cleo\s+you, 2 wins/);
+
+  await lists(second, "you, stands in");
+  await second.button("Room").tap();
+  expect(await second.button(`Remove ${ann.username}`).count()).toBe(0);
+  await second.button("Co-op").tap();
+  await second.button("Start a round").tap();
+  await third.sees(/Round 4.*Co-op/s);
+
+  const back = await visit("/#/games", { account: ann });
+  await back.sees("Round 4 is on");
+  await audit(back, "my rooms");
+  await back.follow("Go to the room");
+  await lists(back, "you, host");
+  await second.seesNo("stands in");
+});
 
 test("a late friend is told to wait, and a racer who has gone elsewhere is called back", async () => {
   const room = await newRoom(server, { mode: "race", preset: "expert", idleSeconds: 100 });
