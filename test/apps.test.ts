@@ -1,4 +1,4 @@
-// Runs the code of docs/apps.md as one module.
+// Runs the code of docs/guides/apps.md as one module.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { listen } from "@minesweeper/local";
@@ -12,7 +12,7 @@ const server = useServer();
 const WEBHOOK_SECRET = Buffer.alloc(32, 7).toString("base64");
 
 function importManual() {
-  const blocks = readFileSync("docs/apps.md", "utf8").matchAll(/```js\n(.*?)```/gs);
+  const blocks = readFileSync("docs/guides/apps.md", "utf8").matchAll(/```js\n(.*?)```/gs);
   mkdirSync(".cache", { recursive: true });
   const file = resolve(".cache/apps.js");
   writeFileSync(file, [...blocks].map(([, code]) => code).join("\n"));

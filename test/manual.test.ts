@@ -16,12 +16,16 @@ describe.skipIf(!hasCurl)("the manual's curl lines", () => {
   });
 
   test("play in a room", async () => {
-    const [, { round }] = await paste("docs/rooms.md", "A room in curl", server.url);
+    const [, { round }] = await paste("docs/guides/rooms.md", "A room in curl", server.url);
     expect(round.standings[0].progress).toBeGreaterThan(0);
   });
 
   test("enter a challenge", async () => {
-    const [, { entries }] = await paste("docs/challenges.md", "A challenge in curl", server.url);
+    const [, { entries }] = await paste(
+      "docs/guides/challenges.md",
+      "A challenge in curl",
+      server.url,
+    );
     expect(entries).toMatchObject([{ rank: 1, played: 1, finished: 1, won: 0 }]);
   });
 
@@ -40,6 +44,6 @@ describe.skipIf(!hasCurl)("the manual's curl lines", () => {
     ["users", { state: "won" }],
     ["board", { playing: false }],
   ])("win a game of the %s API", async (api, ending) => {
-    expect((await paste("docs/compat.md", api, server.url)).at(-1)).toMatchObject(ending);
+    expect((await paste("docs/reference/compat.md", api, server.url)).at(-1)).toMatchObject(ending);
   });
 });

@@ -237,7 +237,7 @@ describe("a command", () => {
     "can be the manual's Python bot",
     async () => {
       const [out, bot] = [file("run.jsonl"), "packages/agents/examples/bot.py"];
-      expect(readFileSync("docs/agents.md", "utf8")).toContain(readFileSync(bot, "utf8"));
+      expect(readFileSync("docs/guides/agents.md", "utf8")).toContain(readFileSync(bot, "utf8"));
       await evaluate(out, ...levels([LEVEL, { layout: [".*"] }]), "--command", `python3 ${bot}`);
       expect(boardsOf(out).map(({ status, moves }) => [status, moves.length])).toEqual([
         ["lost", 1],

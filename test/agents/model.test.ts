@@ -59,7 +59,7 @@ async function chat(answers = [], boards = 1) {
 test("a model gets the manual's prompt and the board, and its run records both and the tokens", async () => {
   const { requests, out, evaluate } = await chat([says(`reveal 2 2 ${KEY}`, "length"), says(null)]);
   expect((await evaluate("--params", '{"temperature": 0}')).out).toContain("300 in, 21 out");
-  expect(readFileSync("docs/agents.md", "utf8")).toContain(PROMPT);
+  expect(readFileSync("docs/guides/agents.md", "utf8")).toContain(PROMPT);
   expect(requests[0]).toMatchObject({
     url: "/v1/chat/completions",
     authorization: `Bearer ${KEY}`,

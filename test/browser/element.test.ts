@@ -17,7 +17,7 @@ const server = useServer();
 const host = useHost();
 const visit = useBrowser(server, host);
 
-const MANUAL = readFileSync("docs/element.md", "utf8");
+const MANUAL = readFileSync("docs/guides/element.md", "utf8");
 const sample = (language) => MANUAL.split(`\`\`\`${language}\n`)[1].split("```")[0];
 const board = (attributes = "") => `<minesweeper-board ${attributes}></minesweeper-board>`;
 const KNOWN = `layout="${LAYOUT.join("/")}"`;

@@ -125,7 +125,7 @@ test.each([
   expect((await restored.get(game.path)).body.gameState.status).toBe("won");
 
   expect(JSON.parse(await compileAndRun(project, USES_LIBRARIES))).toEqual([10, "0.33", true]);
-  const [, example] = /```ts\n(.*?)```/s.exec(readFileSync("docs/library.md", "utf8"));
+  const [, example] = /```ts\n(.*?)```/s.exec(readFileSync("docs/reference/library.md", "utf8"));
   expect(await compileAndRun(project, example)).toContain("won");
 });
 

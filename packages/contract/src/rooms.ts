@@ -181,7 +181,7 @@ export type RoomPage = Omit<Infer<typeof RoomPage>, "rooms"> & {
   readonly rooms: RoomAnswer<never>[];
 };
 
-// Messages on the socket. docs/rooms.md describes them.
+// Messages on the socket. docs/guides/rooms.md describes them.
 
 export const clientAction = looseFields({ action: oneOf(["watch", "ping"]) });
 export const watchMessage = fields({

@@ -1,5 +1,5 @@
 // The data folder: it makes one, moves one of version 1.0 or 1.1 over, and refuses one that is in use or
-// damaged. docs/hosting.md lists its files.
+// damaged. docs/guides/hosting.md lists its files.
 import {
   chmodSync,
   closeSync,

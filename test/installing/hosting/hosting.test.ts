@@ -1,4 +1,5 @@
-// Runs the configuration in docs/hosting.md, changed only in its ports and its certificate's folder.
+// Runs the configuration in docs/guides/hosting.md, changed only in its ports and its certificate's
+// folder.
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -11,7 +12,7 @@ import { useBrowser } from "../../browser/browser.ts";
 import { PASSWORD } from "../../support/players.ts";
 import { launchServer, scratchFolder, start } from "../../support/process.ts";
 
-const page = readFileSync("docs/hosting.md", "utf8");
+const page = readFileSync("docs/guides/hosting.md", "utf8");
 const blocksOf = (language) =>
   Array.from(page.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs")), ([, code]) => code);
 const [SITE, PREFIXED_LOCATION] = blocksOf("nginx");

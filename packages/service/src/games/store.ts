@@ -1,4 +1,5 @@
-// How a game is stored. docs/storage.md describes the items, and every later release must read them.
+// How a game is stored. docs/internals/storage.md describes the items, and every later release must
+// read them.
 import {
   cellCount,
   cellId,

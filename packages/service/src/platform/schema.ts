@@ -1,5 +1,6 @@
-// The table's shape, for the stack, the embedded store and every subject. docs/storage.md describes
-// it. The indexes are generic and all there from the start, as the embedded store cannot add one.
+// The table's shape, for the stack, the embedded store and every subject. docs/internals/storage.md
+// describes it. The indexes are generic and all there from the start, as the embedded store cannot
+// add one.
 import { RetryableError } from "./errors.ts";
 
 export interface KeyNames {

@@ -1,5 +1,5 @@
 // How a room is stored. One item holds its members, its round and its connections, so one read both
-// authorises a move and finds whom to tell. docs/storage.md describes the items.
+// authorises a move and finds whom to tell. docs/internals/storage.md describes the items.
 import { randomBytes, randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { MAX_ROOM_WATCHERS } from "@minesweeper/contract";
