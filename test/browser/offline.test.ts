@@ -90,6 +90,7 @@ async function restartBrowser(hash = "") {
     if (/Content Security Policy|Trusted/.test(message.text())) faults.push(message.text());
   });
   await page.goto(site.url + hash);
+  await page.locator("main > :not(.loading)").first().waitFor();
   return playerAt(page);
 }
 

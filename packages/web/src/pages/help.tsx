@@ -88,6 +88,10 @@ export function HelpPage(): VNode {
         A hint, the odds, practice or a grade of logic take a game out of your statistics and off
         the leaderboards. A pause only keeps it off the leaderboards.
       </p>
+      <p>
+        With no connection, or with “Instant play” in Settings, a new game is played on this device.
+        It joins your saved games later, and does not rank.
+      </p>
       <Controls headings={["Figure", "What it means"]} rows={FIGURES} />
       <p class="quiet">
         Programs can play too: see the <a href="docs">API reference</a>.
