@@ -35,6 +35,8 @@ const STATUS_TITLES: Readonly<Record<Status, string>> = {
 
 export function GamesPage(): VNode {
   const [filter, setFilter] = useState<GameFilter>();
+  const [deleted, setDeleted] = useState<readonly string[]>([]);
+  const onDeleted = (gameId: string): void => setDeleted((before) => [...before, gameId]);
   const onDevice = localGames().filter(
     (game) => !filter || filter === (isOver(game) ? game.status : "unfinished"),
   );
@@ -56,7 +58,12 @@ export function GamesPage(): VNode {
           <h3>On this device</h3>
           <Table headings={HEADINGS}>
             {onDevice.map((kept) => (
-              <SavedGame key={kept.game.requestKey} game={listed(kept)} note={noteOn(kept)} />
+              <SavedGame
+                key={kept.game.requestKey}
+                game={listed(kept)}
+                note={noteOn(kept)}
+                onDeleted={onDeleted}
+              />
             ))}
           </Table>
           <h3>On the server</h3>
@@ -69,8 +76,9 @@ export function GamesPage(): VNode {
           from={() => server.myGames({ status: filter, pageSize: 50 })}
           headings={HEADINGS}
           ifEmpty={ifEmpty}
+          isGone={({ gameId }) => deleted.includes(gameId)}
         >
-          {(game) => <SavedGame key={game.gameId} game={game} />}
+          {(game) => <SavedGame key={game.gameId} game={game} onDeleted={onDeleted} />}
         </PagedTable>
       )}
       {session.value && <MyRooms />}
@@ -110,11 +118,11 @@ function noteOn(kept: KeptGame): string | undefined {
 interface SavedGameProps {
   readonly game: Listed;
   readonly note?: string;
+  readonly onDeleted: (gameId: string) => void;
 }
 
-function SavedGame({ game, note }: SavedGameProps): VNode | null {
+function SavedGame({ game, note, onDeleted }: SavedGameProps): VNode {
   const { gameId, allows, status, progress, elapsedMs, updatedAt } = game;
-  const [isDeleted, setDeleted] = useState(false);
 
   async function deleteIfConfirmed(): Promise<void> {
     const isSure = await confirmed({
@@ -131,10 +139,9 @@ function SavedGame({ game, note }: SavedGameProps): VNode | null {
     }
     dropGame(gameId);
     forgetResult(gameId);
-    setDeleted(true);
+    onDeleted(gameId);
   }
 
-  if (isDeleted) return null;
   return (
     <tr class="saved" data-status={status}>
       <th scope="row">

@@ -40,6 +40,8 @@ interface PagedTableProps<Item> {
   readonly from: () => AsyncIterator<Item>;
   readonly headings: readonly string[];
   readonly ifEmpty: string;
+  /** For items that have been deleted since they were loaded. */
+  readonly isGone?: (item: Item) => boolean;
   readonly children: (item: Item, index: number) => VNode;
 }
 
@@ -68,13 +70,14 @@ export function PagedTable<Item>(props: PagedTableProps<Item>): VNode {
   }
   useEffect(() => void loadPage(), []);
 
-  const shown = progress === "done" ? items : items.slice(0, -1);
+  const onPage = progress === "done" ? items : items.slice(0, -1);
+  const shown = onPage.filter((item) => !props.isGone?.(item));
   return (
     <>
       {shown.length > 0 && <Table headings={props.headings}>{shown.map(props.children)}</Table>}
       {progress === "loading" && <p class="quiet">Loading…</p>}
       {progress === "more" && <Button onClick={loadPage}>Show more</Button>}
-      {progress === "done" && !items.length && !complaint && <p class="quiet">{props.ifEmpty}</p>}
+      {progress === "done" && !shown.length && !complaint && <p class="quiet">{props.ifEmpty}</p>}
       <Complaint>{complaint}</Complaint>
     </>
   );
