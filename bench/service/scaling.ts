@@ -28,11 +28,12 @@ export async function benchScaling(rig: Rig): Promise<void> {
   const small = await callerOn(FEW_GAMES, few);
   const large = await callerOn(FEW_GAMES * 10, many);
   const steps: [string, Measure, Measure][] = [
+    // These come first, while neither server has been warmed up more than the other.
+    ["a move, 10,000 → 100,000 games", moves(small, 1), moves(large, 1)],
+    ["a list page, 10,000 → 100,000 games", lists(small, 1), lists(large, 1)],
     ["a move, 26×25 → 81×81 cells", moves(small, 1, sized(26, 25)), moves(small, 1, sized(81, 81))],
     ["a move, 81×81 → 256×256", moves(small, 1, sized(81, 81)), moves(small, 1, sized(256, 256))],
-    ["a move, 10,000 → 100,000 games", moves(small, 1), moves(large, 1)],
     ["a move, 3 → 30 players", moves(small, 3), moves(small, 30)],
-    ["a list page, 10,000 → 100,000 games", lists(small, 1), lists(large, 1)],
     ["a list page, 3 → 30 players", lists(small, 3), lists(small, 30)],
   ];
 

@@ -1,7 +1,7 @@
 // One suite for both stores, so that nothing above the table can tell which it has.
 import { randomUUID } from "node:crypto";
 import { readSettings } from "@minesweeper/local";
-import { LIST_INDEX, OWNER_INDEX, TABLE } from "@minesweeper/service/platform/schema";
+import { FORMAT, LIST_INDEX, OWNER_INDEX, TABLE } from "@minesweeper/service/platform/schema";
 import {
   allOf,
   anyOf,
@@ -51,7 +51,7 @@ describe.for([
       nested: { B: "no bytes", list: [{ bytes: Uint8Array.of(7) }, null, false, [], {}] },
     };
     await table.put({ ...key, ...values, gone: undefined, bytes: Buffer.of(0, 255) });
-    expect(await table.get(key)).toStrictEqual({ ...key, ...values, format: 1 });
+    expect(await table.get(key)).toStrictEqual({ ...key, ...values, format: FORMAT });
     expect(await table.get({ pk, sk: "other" })).toBeUndefined();
   });
 
