@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sweep } from "../../support/faults.ts";
+import { sweep, withFault } from "../../support/faults.ts";
 import { expectProblem, statuses, times } from "../../support/http.ts";
 import { newGuest, peek, storedGame } from "../../support/players.ts";
 import { clear, explode, listen, newRoom, reveal, until } from "../../support/rooms.ts";
@@ -115,6 +115,16 @@ test("while the store refuses writes, a room reads as it will be stored", async 
   server.proxy.reset();
   await sweep();
   expect(await room.seenBy()).toEqual(foreseen);
+});
+
+test.for([2, 3])("a newcomer gets no co-op win whose storing crashed at write %i", async (nth) => {
+  const room = await newRoom(server, COOP, 1);
+  const [game] = await room.start();
+  await reveal(game, [{ x: 0, y: 0 }]);
+  const { covered } = await peek(game.id);
+  await withFault(server.proxy, nth, () => reveal(game, covered));
+  const { members } = (await (await newGuest(server)).post(`${room.path}/join`)).body;
+  expect(members.map(({ wins }) => wins)).toEqual([1, 0]);
 });
 
 test("a room can be read when the store took its round and not its game", async () => {

@@ -5,10 +5,11 @@ import { removeOwned } from "../platform/owned.ts";
 import type { HasTime } from "../platform/time.ts";
 import { namesOf } from "../players/names.ts";
 import type { Services } from "../services.ts";
-import { NOT_A_MEMBER, readAndAnnounce, sendAway } from "./announce.ts";
+import { finishAndAnnounce, NOT_A_MEMBER, readAndAnnounce, sendAway } from "./announce.ts";
 import type { RoomState } from "./answers.ts";
 import { disconnectPlayer } from "./connections.ts";
 import { findHost } from "./host.ts";
+import { closeRound, situationOf } from "./rounds.ts";
 import { forEachRoomOf, saveSeat } from "./seats.ts";
 import {
   type Changed,
@@ -40,7 +41,8 @@ export async function presentMembers(services: Services, { members }: Room): Pro
 }
 
 export async function join(services: Services, loaded: Room, id: string): Promise<RoomState> {
-  const changed = await changeRoom(services, loaded, async (room) => {
+  const settled = isMember(loaded, id) ? loaded : await withEndStored(services, loaded);
+  const changed = await changeRoom(services, settled, async (room) => {
     checkNotRemoved(room, id);
     if (isMember(room, id)) return undefined;
     const isFull = room.members.length >= MAX_ROOM_PLAYERS;
@@ -57,6 +59,14 @@ export async function join(services: Services, loaded: Room, id: string): Promis
     return withMembers(room, [...members, { id, wins: 0, seat, activeAt: services.clock() }]);
   });
   return readAndAnnounce(services, changed);
+}
+
+/** A co-op win goes to every member, so it must be stored before a newcomer is one. */
+async function withEndStored(services: Services, room: Room): Promise<Room> {
+  if (!room.round || room.round.isOver) return room;
+  const situation = await situationOf(services, room);
+  if (situation.endedAt === undefined) return room;
+  return (await finishAndAnnounce(services, (await closeRound(services, situation)).room)).stored;
 }
 
 export async function leave(services: Services, loaded: Room, id: string): Promise<void> {
