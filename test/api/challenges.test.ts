@@ -232,14 +232,31 @@ describe("the standings", () => {
     const results = `${challenge.path}/results/${c.playerId}`;
     const page = (await server.get(`${results}?limit=3`)).body;
     expect(page.results).toEqual([
-      { board: 0, tries: 1, status: "playing", elapsedMs: 500, progress: expect.any(Number) },
-      { board: 7, tries: 1, status: "new", elapsedMs: 0, progress: 0 },
-      { board: 8, tries: 1, status: "won", elapsedMs: 30_000, progress: 1 },
+      {
+        board: 0,
+        tries: 1,
+        status: "playing",
+        elapsedMs: 500,
+        progress: expect.any(Number),
+        finished: false,
+      },
+      { board: 7, tries: 1, status: "new", elapsedMs: 0, progress: 0, finished: false },
+      { board: 8, tries: 1, status: "won", elapsedMs: 30_000, progress: 1, finished: true },
     ]);
     expect((await server.get(`${results}?cursor=${page.nextCursor}`)).body).toEqual({
-      results: [{ board: 9999, tries: 1, status: "won", elapsedMs: 70_000, progress: 1 }],
+      results: [
+        { board: 9999, tries: 1, status: "won", elapsedMs: 70_000, progress: 1, finished: true },
+      ],
       nextCursor: null,
     });
+    const later = (await server.get(`${results}?from=1&limit=2`)).body;
+    expect(later.results).toEqual(page.results.slice(1));
+    const last = (await server.get(`${results}?from=1&cursor=${later.nextCursor}`)).body;
+    expect(last.results).toMatchObject([{ board: 9999 }]);
+    const boardsFrom = async (from) =>
+      (await server.get(`${challenge.path}/boards?from=${from}`)).body;
+    expect((await boardsFrom(9999)).boards).toMatchObject([{ board: 9999 }]);
+    expect(await boardsFrom(10_001)).toEqual({ boards: [], nextCursor: null });
     expectProblem(await server.get(`${results}?cursor=x`), 400, "invalid_request", "cursor");
     expectProblem(await server.get(`${challenge.path}/results/${d.playerId}`), 404, "not_found");
   });
@@ -296,8 +313,8 @@ describe("the close", () => {
     expect((await player.post(`${challenge.path}/games`, { board: 1 })).status).toBe(200);
     expect(await challenge.scores()).toEqual([[player.username, 2, 1, 4999]]);
     expect(await challenge.results(player)).toEqual([
-      { board: 0, tries: 1, status: "won", elapsedMs: 4999, progress: 1 },
-      { board: 1, tries: 1, status: "playing", elapsedMs: 5000, progress: 0 },
+      { board: 0, tries: 1, status: "won", elapsedMs: 4999, progress: 1, finished: true },
+      { board: 1, tries: 1, status: "playing", elapsedMs: 5000, progress: 0, finished: false },
     ]);
     const replay = await server.get(`${challenge.path}/results/${player.playerId}/1`);
     expectProblem(replay, 409, "game_not_over");

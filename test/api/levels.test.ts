@@ -183,7 +183,7 @@ describe("tries", () => {
     await attempt(challenge, player, [0, 2], 1);
     expect([(await furthest.state()).rows, (await begin(1)).status]).toEqual([["1X11...."], 200]);
     expect(await challenge.results(player)).toEqual([
-      { board: 0, tries: 2, status: "lost", elapsedMs: 30, progress: 0.6 },
+      { board: 0, tries: 2, status: "lost", elapsedMs: 30, progress: 0.6, finished: false },
     ]);
     const entry = async () => (await player.get(`${challenge.path}/standings`)).body.mine;
     expect(await entry()).toMatchObject({ played: 1, finished: 0, won: 0, progress: 0.6 });
@@ -199,7 +199,7 @@ describe("tries", () => {
     await attempt(challenge, player, [0, 4], 5, 1);
     expect(await entry()).toMatchObject({ finished: 1, won: 1, totalMs: 900, progress: 0 });
     expect(await challenge.results(player)).toEqual([
-      { board: 0, tries: 4, status: "won", elapsedMs: 900, progress: 1 },
+      { board: 0, tries: 4, status: "won", elapsedMs: 900, progress: 1, finished: true },
     ]);
     expect(await challenge.winners(0)).toMatchObject([{ rank: 1, try: 3, elapsedMs: 900 }]);
     expect(

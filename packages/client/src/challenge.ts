@@ -9,8 +9,13 @@ import type {
   Replay,
 } from "@minesweeper/contract/wire";
 import { type Call, type Connection, type ListOptions, pathPart } from "./connection.ts";
-import { hasCode } from "./errors.ts";
+import { hasCode, MinesweeperError } from "./errors.ts";
 import type { Game } from "./game.ts";
+
+interface ByBoard extends ListOptions {
+  /** Leaves out the boards before this one. */
+  readonly from?: number;
+}
 
 /** The same hidden boards for several players. */
 export class Challenge {
@@ -44,15 +49,29 @@ export class Challenge {
   }
 
   /** In order. Each has its `layout` for the organiser who dealt it, and for anyone after the close. */
-  async *boards({ pageSize }: ListOptions = {}): AsyncGenerator<ListedBoard> {
-    const pages = this.#connection.pages<BoardPage>(`${this.#path}/boards`, { limit: pageSize });
-    for await (const page of pages) yield* page.boards;
+  async *boards({ pageSize, from }: ByBoard = {}): AsyncGenerator<ListedBoard> {
+    const query = { from, limit: pageSize };
+    for await (const page of this.#connection.pages<BoardPage>(`${this.#path}/boards`, query)) {
+      yield* page.boards;
+    }
+  }
+
+  async board(board: number): Promise<ListedBoard> {
+    for await (const listed of this.boards({ from: board, pageSize: 1 })) return listed;
+    throw new MinesweeperError("not_found", `This challenge has no board ${board}.`);
   }
 
   /** The player's game for a try at a board, begun now if there is none. Mind `config.start`. */
   play(board = 0, attempt?: number): Promise<Game> {
     const body = { board, try: attempt };
     return this.#gameFrom({ method: "POST", path: `${this.#path}/games`, body });
+  }
+
+  /** The last game that the player began on a board, over or not. It begins none. */
+  async latestTry(board = 0): Promise<Game | null> {
+    const { playerId } = (await this.#mine({ limit: 1 })) ?? {};
+    const result = playerId && (await this.result(playerId, board));
+    return result ? this.play(board, result.tries) : null;
   }
 
   /** The best first. With a `board`, that board's winners. */
@@ -70,23 +89,30 @@ export class Challenge {
   }
 
   /** The player's entry, if they have begun a board. Its `rank` is known only among the first 100. */
-  async myEntry(board?: number): Promise<ChallengeEntry | null> {
-    const call: Call = {
-      method: "GET",
-      path: `${this.#path}/standings`,
-      query: { board, limit: 100 },
-    };
-    return (await this.#connection.body<ChallengeStandings>(call)).mine ?? null;
+  myEntry(board?: number): Promise<ChallengeEntry | null> {
+    return this.#mine({ board, limit: 100 });
   }
 
   /** The boards that a player has begun, in order. */
   async *results(
     playerId: string,
-    { pageSize }: ListOptions = {},
+    { pageSize, from }: ByBoard = {},
   ): AsyncGenerator<ChallengeResult> {
     const path = `${this.#path}/results/${pathPart(playerId)}`;
-    for await (const page of this.#connection.pages<ChallengeResults>(path, { limit: pageSize })) {
+    const query = { from, limit: pageSize };
+    for await (const page of this.#connection.pages<ChallengeResults>(path, query)) {
       yield* page.results;
+    }
+  }
+
+  /** What counts for a player on one board, if they are in the standings and have begun it. */
+  async result(playerId: string, board = 0): Promise<ChallengeResult | null> {
+    try {
+      const { value } = await this.results(playerId, { from: board, pageSize: 1 }).next();
+      return value?.board === board ? value : null;
+    } catch (error) {
+      if (hasCode(error, "not_found")) return null;
+      throw error;
     }
   }
 
@@ -108,5 +134,10 @@ export class Challenge {
       // An earlier try, whose answer was lost, has deleted it.
       if (!hasCode(error, "not_found") || !error.outcomeUnknown) throw error;
     });
+  }
+
+  async #mine(query: Call["query"]): Promise<ChallengeEntry | null> {
+    const call: Call = { method: "GET", path: `${this.#path}/standings`, query };
+    return (await this.#connection.body<ChallengeStandings>(call)).mine ?? null;
   }
 }

@@ -246,8 +246,7 @@ export class ServerGame extends BaseGame implements Game {
     const before = this.#state;
     this.#state = updated(before, update);
     // A hidden board's mines come to be shown without a new version.
-    const { version, concealedUntil } = this.#state;
-    if (version !== before.version || concealedUntil !== before.concealedUntil)
-      this.tellListeners();
+    const { version, stats } = this.#state;
+    if (version !== before.version || !stats !== !before.stats) this.tellListeners();
   }
 }

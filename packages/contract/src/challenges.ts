@@ -105,6 +105,10 @@ export type NewChallenge = (
 const challengeId = anyCase;
 const board = noted(integer({ min: 0 }), "The board's number, from 0.");
 const params = looseFields({ challengeId });
+const byBoard = looseFields({
+  from: noted(v.optional(board), "Leaves out the boards before this one."),
+  ...pageFields,
+});
 
 // Answers
 
@@ -191,6 +195,7 @@ const ChallengeResult = v.object({
   status: noted(status, "That of the first win, or else of the try that got furthest."),
   elapsedMs: whole,
   progress: share,
+  finished: noted(v.boolean(), "It is won, or no further try can count."),
 });
 export type ChallengeResult = Infer<typeof ChallengeResult>;
 
@@ -269,7 +274,7 @@ export const routes = subject(
       summary: "List a challenge's boards",
       heavy: true,
       params,
-      query: looseFields(pageFields),
+      query: byBoard,
       answers: { 200: { description: "In order.", schema: BoardPage } },
       errors: ["not_found", "no_guess_unavailable", "rate_limited"],
     },
@@ -299,7 +304,7 @@ export const routes = subject(
       path: "/challenge/{challengeId}/results/{playerId}",
       summary: "Get a player's results",
       params: looseFields({ challengeId, playerId }),
-      query: looseFields(pageFields),
+      query: byBoard,
       answers: {
         200: {
           description: "The boards begun, in order. A game unfinished at the close stays so here.",

@@ -70,13 +70,13 @@ export async function saveLevels(
 export async function listBoards(
   services: Services,
   challenge: Challenge,
-  { limit, cursor }: PageRequest,
+  { limit, cursor, from = 0 }: PageRequest & { readonly from?: number },
   caller: string | undefined,
 ): Promise<BoardPage> {
   const { organiser, config, hasLevels } = challenge;
   const isDealer = caller === organiser && isDealtByOrganiser(challenge);
   const showsMines = isDealer || isClosed(challenge, services.clock());
-  const first = firstNumberOf(cursor);
+  const first = Math.max(from, firstNumberOf(cursor));
   // All levels together fitted in one request, so only dealt boards can be too large for one answer.
   const fitting = showsMines && !hasLevels ? Math.floor(MOST_CELLS / cellCount(config)) : limit;
   const length = Math.min(limit, fitting, challenge.boards - first);

@@ -30,9 +30,9 @@ export async function getResults(
   services: Services,
   challenge: Challenge,
   playerId: string,
-  { limit, cursor }: PageRequest,
+  { limit, cursor, from = 0 }: PageRequest & { readonly from?: number },
 ): Promise<ChallengeResults> {
-  const first = firstNumberOf(cursor);
+  const first = Math.max(from, firstNumberOf(cursor));
   const entrant = await findEntrant(services, challenge, playerId);
   const { membership, entry } = entrant;
   const left = boardsIn(membership.begun).filter((board) => board >= first);
@@ -44,6 +44,7 @@ export async function getResults(
     board,
     tries: triesBegun(membership, board),
     ...resultOf(challenge, entry, board, games[index]?.game, now),
+    finished: hasBoard(entry.counted, board),
   }));
   return { results, nextCursor: left[limit]?.toString() ?? null };
 }
@@ -82,7 +83,7 @@ function resultOf(
   board: number,
   game: Game | undefined,
   now: number,
-): Omit<ChallengeResult, "board" | "tries"> {
+): Omit<ChallengeResult, "board" | "tries" | "finished"> {
   if (hasBoard(entry.forfeited, board)) return { status: "lost", elapsedMs: 0, progress: 0 };
   if (game && hasCounted(challenge, entry, board, game)) {
     return { status: game.status, elapsedMs: game.elapsedMs, progress: progressOf(game) };
