@@ -55,7 +55,11 @@ export async function benchStandings(rig: Rig): Promise<void> {
   const { store, close } = await openStore(settings);
   let itemsRead = 0;
   const watched = watching(store, (count) => (itemsRead += count));
-  const { url, services, stop } = await startServer(settings, servedFunctions(settings.service), watched);
+  const { url, services, stop } = await startServer(
+    settings,
+    servedFunctions(settings.service),
+    watched,
+  );
   const server = new Caller(url);
   const lists = [];
   for (const entrants of [FEW, MANY]) {

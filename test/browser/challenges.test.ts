@@ -28,7 +28,7 @@ test("two visitors play one board through a link, and watch each other", async (
   expect(await ann.page.getByLabel("How many friends?").inputValue()).toBe("1");
   await ann.button("Make the link").click();
   await ann.sees("Link copied");
-  await ann.sees("Nobody has played yet");
+  await ann.sees("Yet to finish");
   const link = await ann.page.evaluate(() => navigator.clipboard.readText());
   expect(await ann.page.getByLabel("Link").inputValue()).toBe(link);
   await ann.page.getByText("Choose a name").click();
@@ -37,7 +37,7 @@ test("two visitors play one board through a link, and watch each other", async (
 
   const bob = await visit(`${link}).`, PHONE);
   await bob.sees("Ann's challenge");
-  await bob.sees("0 of 2 seats taken");
+  await bob.sees("1 of 2 seats taken");
   expect(bob.requests.filter((request) => request.startsWith("POST"))).toEqual([]);
   await bob.button("Take a seat").click();
   const mines = await lose(bob);
@@ -48,11 +48,14 @@ test("two visitors play one board through a link, and watch each other", async (
   const waiting = await bob.newTab(`${bob.page.url()}/replay`);
   await waiting.sees("This replay is still hidden");
 
-  await ann.button("Refresh").click();
-  await ann.sees("Lost");
+  await ann.sees(/Lost at \d+%/);
   await ann.seesNo("Watch");
   await ann.sees("as soon as all 2 have played");
   await ann.follow("Play the challenge");
+  await ann.sees("Start at the ringed cell");
+  const stranger = await visit(ann.page.url());
+  await stranger.sees(/Ann's challenge.*Every seat is taken/s);
+  expect(stranger.requests.filter((request) => request.startsWith("POST"))).toEqual([]);
   expect(await lose(ann)).toEqual(mines);
 
   // The second loss closes it, and nobody has to reload.
@@ -67,7 +70,7 @@ test("two visitors play one board through a link, and watch each other", async (
 
   // The link gives no second try.
   const again = await bob.newTab(link);
-  await again.sees(/Lost\s+Watch[\s\S]*Lost\s+Watch/);
+  await again.sees(/%\s+Watch[\s\S]*%\s+Watch/);
   await again.seesNo("Play the challenge");
 });
 
@@ -118,17 +121,18 @@ test("an organiser sets up a contest for named entrants, closes it and deletes i
   await entrant.button("Next board").click();
   await entrant.sees("board 2 of 2");
 
-  await teacher.button("Refresh").click();
-  await teacher.follow("Boards of pupil");
-  await teacher.follow("Watch board 1");
+  await teacher.follow("Results of pupil");
+  await teacher.sees("Lost at");
+  await teacher.seesNo("Watch");
+  await teacher.page.goto(`${teacher.page.url()}/0`);
   await teacher.sees(/still hidden.*when the challenge closes, on .*\d/s);
   await teacher.goTo("Challenges");
   await teacher.follow(title);
   await teacher.button("Close now").click();
   await teacher.button("Close it").click();
   await teacher.sees("Closed");
-  await teacher.follow("Boards of pupil");
-  await teacher.sees(/pupil[\s\S]*1\s+Lost\s+Watch\s+2\s+Unfinished/);
+  await teacher.follow("Results of pupil");
+  await teacher.sees(/pupil[\s\S]*1\s+Lost at \d+%\s+Watch\s+2\s+Unfinished/);
   await teacher.follow("Watch board 1");
   await teacher.sees("by pupil");
 
@@ -166,15 +170,15 @@ test("leaving while the link loads on a slow line begins no game", async () => {
   expect(await challenge.scores()).toEqual([]);
 });
 
-test("a challenge of two friends has three seats, and a fourth visitor looks on", async () => {
+test("a challenge of two friends keeps the third seat for its organiser, and a fourth visitor looks on", async () => {
   const organiser = await visit("/#/challenges");
   await organiser.button("Challenge a friend").click();
   await organiser.submit({ "How many friends?": "2" });
-  await organiser.sees("0 of 3 seats taken");
+  await organiser.sees("1 of 3 seats taken");
   const link = await organiser.page.getByLabel("Link").inputValue();
   const slow = await visit(link);
   await slow.sees("Take a seat");
-  for (let seat = 0; seat < 3; seat++) {
+  for (let seat = 0; seat < 2; seat++) {
     await (await newGuest(server)).post(`${new URL(link).hash.slice(1)}/games`, { board: 0 });
   }
   await slow.button("Take a seat").click();
@@ -182,6 +186,19 @@ test("a challenge of two friends has three seats, and a fourth visitor looks on"
     await player.sees("Every seat is taken");
     await player.seesNo("Play the challenge");
   }
+  await organiser.follow("Play the challenge");
+  await organiser.sees("Start at the ringed cell");
+});
+
+test("a win after the close is told that it does not count", async () => {
+  const [organiser, account] = [await newAccount(server), await newAccount(server)];
+  const challenge = await newChallenge(organiser, { levels: [{ layout: ["*.."] }] });
+  const player = await visit(linkOf(challenge), { account });
+  await player.gameId();
+  await organiser.post(`${challenge.path}/close`);
+  await player.click(2, 0);
+  await player.sees(/Cleared!.*ended after the close, so it does not count/s);
+  await player.seesNo("rank");
 });
 
 test("a deleted player's row stays, without a name, a rank or a link", async () => {
@@ -192,6 +209,6 @@ test("a deleted player's row stays, without a name, a rank or a link", async () 
     await guest.delete("/me");
   }
   const player = await visit(`${linkOf(challenge)}/standings`);
-  const row = ["–", "A former player", "0 of 1", "–", ""];
+  const row = ["–", "A former player", "0 of 1", "–", "–"];
   await expect.poll(player.tableRows).toEqual([row, row]);
 });

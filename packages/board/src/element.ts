@@ -5,7 +5,7 @@ import { Frame } from "./frame.ts";
 import type { Gesture } from "./gesture.ts";
 import { awaitedStart, isOffStart, isTicking, minesLeftOf, moveOf, rowsSeen } from "./moves.ts";
 import { Play } from "./play.ts";
-import { type Draft, sourceOf } from "./source.ts";
+import { type Draft, type Level, sourceOf, tryOf } from "./source.ts";
 import { BOARD_WORDS, FRAME_WORDS, fill, type Strings } from "./strings.ts";
 
 export interface Finish {
@@ -20,6 +20,8 @@ export interface BoardEvents extends HTMLElementEventMap {
   finish: CustomEvent<Finish>;
 }
 
+type Trouble = "failed" | "wrongAttribute" | "lastTry";
+
 const ENGLISH: Strings = { ...BOARD_WORDS, ...FRAME_WORDS };
 const CONTROLS = ["question-marks", "no-click-chord"];
 
@@ -31,17 +33,19 @@ export class MinesweeperBoard extends Base {
   static readonly observedAttributes = [...GAME_ATTRIBUTES, ...CONTROLS];
 
   readonly #frame = new Frame(this.attachShadow({ mode: "open" }), {
-    newGame: () => this.#choose(),
+    newGame: () => this.#restart(),
     resume: () => this.#play?.attempt(() => (this.game as Game).resume()),
   });
   #play: Play | undefined;
   /** Whether the attributes call for another game than the one on show. */
   #isStale = true;
-  /** A challenge that is still being looked up. */
+  /** The challenge's board that the game on show is on. */
+  #level: Level | undefined;
+  /** A challenge's board, or the next try at it, that is still being fetched. */
   #opening: Promise<void> | undefined;
   #token: string | undefined;
   #strings: Strings = ENGLISH;
-  #trouble: { readonly words: "failed" | "wrongAttribute"; readonly reason: string } | undefined;
+  #trouble: { readonly words: Trouble; readonly reason: string } | undefined;
   #isWaiting = false;
   #tick: number | undefined;
 
@@ -88,8 +92,9 @@ export class MinesweeperBoard extends Base {
 
   /** Starts the game that the attributes describe. It gives `null` if that fails, and shows why. */
   async newGame(): Promise<Game | null> {
-    this.#choose();
+    this.#restart();
     if (this.#opening) await this.#opening;
+    if (this.#trouble) return null;
     const play = this.#play;
     await play?.attempt(async () => (await play.begin()).state);
     return play?.game ?? null;
@@ -124,6 +129,20 @@ export class MinesweeperBoard extends Base {
     queueMicrotask(() => this.#isStale && this.isConnected && this.#choose());
   }
 
+  #restart(): void {
+    if (this.#isStale || !this.#level) this.#choose();
+    else if (!this.#opening) this.#tryAgain(this.#level);
+  }
+
+  /** Tries are counted, so one that has not been touched is never given up. */
+  #tryAgain(level: Level): void {
+    const game = this.#play?.game;
+    this.#trouble = undefined;
+    if (!game || (game.state.status === "new" && game.pending.length === 0)) this.#draw();
+    else if (tryOf(game) < level.tries) this.#await(level.after(game));
+    else this.#complain("lastTry");
+  }
+
   #choose(): void {
     try {
       for (const name of CONTROLS) switchOf(this, name);
@@ -134,25 +153,29 @@ export class MinesweeperBoard extends Base {
           this.#draw();
         },
       });
+      this.#show(source instanceof Promise ? undefined : source);
       if (source instanceof Promise) this.#await(source);
-      else this.#show(source);
     } catch (error) {
       this.#show(undefined);
       this.#complain("wrongAttribute", error);
     }
   }
 
-  #await(source: Promise<Game | Draft>): void {
-    this.#show(undefined);
+  #await(source: Promise<Level>): void {
     const opening: Promise<void> = source.then(
-      (found) => void (this.#opening === opening && this.#show(found)),
-      (error) => void (this.#opening === opening && this.#complain("failed", error)),
+      (level) => void (this.#opening === opening && this.#show(level.latest, level)),
+      (error) => {
+        if (this.#opening !== opening) return;
+        this.#opening = undefined;
+        this.#complain("failed", error);
+      },
     );
     this.#opening = opening;
   }
 
-  #show(from: Game | Draft | undefined): void {
+  #show(from: Game | Draft | undefined, level?: Level): void {
     this.#play?.leave();
+    this.#level = level;
     this.#isStale = false;
     this.#isWaiting = false;
     this.#opening = undefined;
@@ -188,8 +211,8 @@ export class MinesweeperBoard extends Base {
     this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 
-  #complain(words: "failed" | "wrongAttribute", error: unknown): void {
-    this.#trouble = { words, reason: (error as Error).message };
+  #complain(words: Trouble, error?: unknown): void {
+    this.#trouble = { words, reason: (error as Error | undefined)?.message ?? "" };
     this.#draw();
   }
 
@@ -216,10 +239,14 @@ export class MinesweeperBoard extends Base {
       start && strings.startAtRing,
       livesLeft && fill(strings.livesLeft, { count: livesLeft }),
     ];
+    const { tries = 1 } = this.#level ?? {};
+    const attempt = play.game?.challenge?.practice
+      ? strings.practice
+      : tries > 1 && fill(strings.try, { count: tryOf(play.game), tries });
     this.#frame.set({
       strings,
       complaint,
-      remark: remarks.find(Boolean) || undefined,
+      remark: [attempt, remarks.find(Boolean)].filter(Boolean).join(" "),
       game: { status, elapsedMs, minesLeft: minesLeftOf(config, state, rows) },
       board: {
         rows,

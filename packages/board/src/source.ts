@@ -26,7 +26,16 @@ export interface Line {
   onWaiting(isWaiting: boolean): void;
 }
 
-export function sourceOf(choice: Choice, line: Line): Game | Draft | Promise<Game | Draft> {
+/** A challenge's board. */
+export interface Level {
+  readonly tries: number;
+  /** The player's latest try, or the first if they have had none. */
+  readonly latest: Game | Draft;
+  /** Gives this try up unless it is over, and begins the next. */
+  after(game: Game): Promise<Level>;
+}
+
+export function sourceOf(choice: Choice, line: Line): Game | Draft | Promise<Level> {
   if ("challenge" in choice) return challengeBoard(choice, line);
   const { server, settings, config } = choice;
   if (!server) return localGame(settings);
@@ -40,7 +49,7 @@ export function sourceOf(choice: Choice, line: Line): Game | Draft | Promise<Gam
 async function challengeBoard(
   { server, challenge: id, board }: Extract<Choice, { challenge: string }>,
   line: Line,
-): Promise<Game | Draft> {
+): Promise<Level> {
   const token = (): string | undefined => line.token() ?? guestOf(server);
   const connection = connect(server, { ...line, token });
   const path = `/challenge/${pathPart(id)}`;
@@ -49,9 +58,22 @@ async function challengeBoard(
     throw hasCode(error, "not_found") ? new Error(`The server has no challenge "${id}".`) : error;
   });
   const challenge = new Challenge(connection, details, (call) => gameFrom(connection, call, true));
-  const { boards, gameConfig: config } = details;
+  const { boards, tries, dealtBy } = details;
   if (board >= boards) throw new Error(`board must be from 0 to ${boards - 1}; received ${board}.`);
-  if (token() && (await challenge.myEntry())) return challenge.play(board);
+  const begun = token() ? await challenge.latestTry(board) : null;
+  if (begun) return { tries, latest: begun, after };
+  // Only an organiser's levels can differ from one another.
+  const { gameConfig } = dealtBy === "organiser" ? await challenge.board(board) : details;
+  return { tries, latest: { config: gameConfig, begin }, after };
+
+  async function after(game: Game): Promise<Level> {
+    if (!game.isOver) {
+      await game.resign().catch((error) => {
+        if (!hasCode(error, "game_over")) throw error;
+      });
+    }
+    return { tries, latest: await challenge.play(board, tryOf(game) + 1), after };
+  }
 
   async function begin(move?: Move): Promise<Game> {
     if (!token()) {
@@ -62,7 +84,10 @@ async function challengeBoard(
     if (move) await game.play(move);
     return game;
   }
-  return { config, begin };
+}
+
+export function tryOf(game: Game | null): number {
+  return game?.challenge?.try ?? 1;
 }
 
 function connect(server: string, line: Line): Connection {
@@ -81,7 +106,7 @@ function connect(server: string, line: Line): Connection {
   });
 }
 
-/** A challenge gives each player one try, so a reload must come back as the same guest. */
+/** A challenge counts each player's tries, so a reload must come back as the same guest. */
 function guestOf(server: string): string | undefined {
   return localStorage.getItem(`minesweeper.guest ${server}`) ?? undefined;
 }

@@ -1,4 +1,4 @@
-import type { GameKind, ListedGame } from "@minesweeper/client";
+import type { Game, GameKind, ListedGame } from "@minesweeper/client";
 import { type GameConfig, MAX_LIVES, type Preset, presetOf } from "@minesweeper/engine";
 import { nextDailyAt } from "./daily.ts";
 
@@ -43,9 +43,14 @@ export function timeOfDay(time: string | number): string {
   return new Date(time).toLocaleTimeString([], { timeStyle: "short" });
 }
 
-export function whyConcealed(until: string, isChallenge: boolean): string {
-  const sooner = isChallenge ? " at the latest" : "";
-  return `Others can still play this board, so its mines and your replay stay hidden until ${timeOf(until)}${sooner}.`;
+/** Gives nothing unless the game's mines are hidden. In a challenge that stays open, no time is known. */
+export function whyConcealed({ challenge, state }: Game): string | undefined {
+  const { status, stats, concealedUntil } = state;
+  if (!concealedUntil && !(challenge && status === "lost" && !stats)) return undefined;
+  const sooner = challenge ? " at the latest" : "";
+  const close = concealedUntil ? timeOf(concealedUntil) + sooner : "the challenge closes";
+  const win = challenge?.try ? "you win it, or " : "";
+  return `Others can still play this board, so its mines and your replay stay hidden until ${win}${close}.`;
 }
 
 export function counted(count: number, noun: string): string {

@@ -1,12 +1,16 @@
-// What the challenges' pages do: make one, pass its link on, and lead a player to their next board.
-import { type Challenge, hasCode, type ListedChallenge } from "@minesweeper/client";
-import { isOver } from "@minesweeper/engine";
+// What the challenges' pages do: pass a link on, and lead a player to a board.
+import {
+  type Challenge,
+  type ChallengeResult,
+  type Game,
+  hasCode,
+  type ListedChallenge,
+} from "@minesweeper/client";
 import { signal } from "@preact/signals";
 import { notify } from "../notices.ts";
 import { showGame } from "../play/current-game.ts";
 import { go, links, route } from "../route.ts";
 import { session } from "../server.ts";
-import { boardTitle, counted, timeOf } from "../wording.ts";
 
 /** The challenge whose seat the visitor has just agreed to take. */
 export const accepted = signal<string | null>(null);
@@ -35,53 +39,58 @@ export function isFull({ details: { seats, seatsTaken = 0 } }: Challenge): boole
   return seats !== undefined && seatsTaken >= seats;
 }
 
-/** Goes to the player's first unfinished board, or to the standings if there is none. */
-export async function playNext(challenge: Challenge): Promise<void> {
+/** The try that can follow this game, if there is one. */
+export function tryAfter(game: Game, { tries, closed }: ListedChallenge): number | undefined {
+  const next = (game.challenge?.try ?? 1) + 1;
+  return game.isOver && !closed && next <= tries ? next : undefined;
+}
+
+/** Goes to a board, by default the first unfinished one, or to the standings if there is none. */
+export async function playBoard(challenge: Challenge, chosen?: number): Promise<void> {
   const wanted = route.value;
-  const board = await firstUnfinished(challenge);
+  const board = chosen ?? (await nextUnfinished(challenge));
+  const hasTries = board !== undefined && challenge.details.tries > 1;
+  const latest = hasTries ? await challenge.latestTry(board) : null;
   if (route.value !== wanted) return;
-  const game = board < challenge.details.boards ? await challenge.play(board) : undefined;
+  const isToWin = latest?.state.status === "lost" && !latest.challenge?.practice;
+  const attempt = isToWin ? tryAfter(latest, challenge.details) : undefined;
+  const game =
+    latest && !attempt ? latest : board !== undefined && (await challenge.play(board, attempt));
   if (route.value !== wanted) return;
   if (game) showGame(game);
   else go(links.standings(challenge.id), "replaceState");
   accepted.value = null;
 }
 
-async function firstUnfinished(challenge: Challenge): Promise<number> {
-  let first = 0;
+export async function nextUnfinished(challenge: Challenge, from = 0): Promise<number | undefined> {
+  let next = from;
+  for await (const { board, finished } of ownResults(challenge, from)) {
+    if (board !== next || !finished) break;
+    next++;
+  }
+  return next < challenge.details.boards ? next : undefined;
+}
+
+/** The visitor's results by board, from `from` up to `end`. */
+export async function ownResultsIn(
+  challenge: Challenge,
+  from: number,
+  end: number,
+): Promise<ReadonlyMap<number, ChallengeResult>> {
+  const results = new Map<number, ChallengeResult>();
+  for await (const result of ownResults(challenge, from)) {
+    results.set(result.board, result);
+    if (result.board >= end - 1) break;
+  }
+  return results;
+}
+
+async function* ownResults(challenge: Challenge, from: number): AsyncGenerator<ChallengeResult> {
+  if (!session.value) return;
   try {
-    for await (const result of challenge.results(session.value?.playerId ?? "", {
-      pageSize: 100,
-    })) {
-      if (result.board !== first || !isOver(result)) break;
-      first++;
-    }
+    yield* challenge.results(session.value.playerId, { from, pageSize: 100 });
   } catch (error) {
     // The player has not entered yet.
     if (!hasCode(error, "not_found")) throw error;
   }
-  return first;
-}
-
-export function titleOf({ title, organiser }: ListedChallenge): string {
-  return title ?? (organiser ? `${organiser.username}'s challenge` : "A challenge");
-}
-
-export function boardsOf({ boards, gameConfig }: ListedChallenge): string {
-  return `${boardTitle(gameConfig, "challenge")}, ${counted(boards, "board")}`;
-}
-
-export function closingOf({ closed, closesAt }: ListedChallenge): string {
-  if (closesAt === null) return "Stays open";
-  return `${closed ? "Closed" : "Closes"} ${timeOf(closesAt)}`;
-}
-
-export function seatsOf({ details: { seats, seatsTaken = 0 } }: Challenge): string {
-  return seats === undefined ? "" : `${seatsTaken} of ${seats} seats taken.`;
-}
-
-/** When those who have not won a board get to see it. */
-export function openingOf({ details: { seats, closesAt } }: Challenge): string {
-  const sooner = seats === undefined ? "" : `as soon as all ${seats} have played, or else `;
-  return `${sooner}when the challenge closes${closesAt ? `, on ${timeOf(closesAt)}` : ""}`;
 }

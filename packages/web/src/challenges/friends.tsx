@@ -29,6 +29,8 @@ export function FriendsDialog(): VNode | null {
       ...board,
       seats: Number(field("friends")) + 1,
     });
+    // This takes the player's own seat before anyone has the link. The clock waits for a first click.
+    await challenge.play();
     offered.value = null;
     await announce(challenge);
   }

@@ -1,30 +1,23 @@
 // Which page an address of a challenge shows, and the list of the player's challenges.
 import { type Challenge, hasCode } from "@minesweeper/client";
 import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect } from "preact/hooks";
 import { ensurePlayer } from "../account.ts";
-import { Player } from "../pages/replay.tsx";
 import { SignIn } from "../pages/sign-in.tsx";
 import { currentGame } from "../play/current-game.ts";
 import { boardSize } from "../preferences.ts";
-import { type ChallengeRoute, go, links } from "../route.ts";
+import { type ChallengeRoute, links } from "../route.ts";
 import { hasAccount, server, session } from "../server.ts";
 import { Button } from "../ui/button.tsx";
 import { Loaded, PagedTable } from "../ui/loading.tsx";
-import {
-  accepted,
-  boardsOf,
-  closingOf,
-  isFull,
-  mayPlay,
-  openingOf,
-  playNext,
-  seatsOf,
-  titleOf,
-} from "./challenges.ts";
+import { accepted, isFull, mayPlay, playBoard } from "./challenges.ts";
 import { challengeFriend } from "./friends.tsx";
+import { ToStandings } from "./in-game.tsx";
+import { Levels } from "./levels.tsx";
+import { Results, Watch, Winners } from "./results.tsx";
 import { SetUp } from "./set-up.tsx";
-import { Results, Standings } from "./standings.tsx";
+import { SetUpLevels } from "./set-up-levels.tsx";
+import { Standings } from "./standings.tsx";
+import { boardsOf, closingOf, hasLevels, seatsOf, titleOf } from "./words.ts";
 
 export function ChallengesPage(): VNode {
   const usual = { ...boardSize.value, firstClick: "opening", noGuess: false } as const;
@@ -32,8 +25,8 @@ export function ChallengesPage(): VNode {
     <section class="card">
       <h2>Challenges</h2>
       <p>
-        Everyone in a challenge gets the same hidden boards, with one try at each and no hints. Then
-        you compare times and watch each other's replays.
+        Everyone in a challenge gets the same hidden boards, and no hints. Then you compare times
+        and watch each other's replays.
       </p>
       <div class="actions leading">
         <Button class="primary" onClick={() => challengeFriend(currentGame.value?.config ?? usual)}>
@@ -41,6 +34,9 @@ export function ChallengesPage(): VNode {
         </Button>
         <a class="button" href={links.newChallenge}>
           Set up a contest
+        </a>
+        <a class="button" href={links.newLevels}>
+          Make a set of levels
         </a>
       </div>
       {session.value && (
@@ -75,22 +71,21 @@ export function ChallengePage({ at }: { readonly at: ChallengeRoute }): Componen
       </AsPlayer>
     );
   }
+  if (challengeId === "new-levels") {
+    return hasAccount.value ? <SetUpLevels /> : <SignIn>A set of levels takes an account.</SignIn>;
+  }
 
   function pageOf(challenge: Challenge): VNode {
-    if (view === "play") return <Entrance challenge={challenge} />;
-    if (!playerId) return <Standings challenge={challenge} />;
-    if (board === undefined) return <Results challenge={challenge} playerId={playerId} />;
-    return (
-      <Loaded
-        from={() => challenge.replay(playerId, board)}
-        ifFailed={(error) =>
-          !challenge.details.closed &&
-          hasCode(error, "game_not_over", "forbidden") && <NotYet challenge={challenge} />
-        }
-      >
-        {(replay) => <Player replay={replay} kind="challenge" />}
-      </Loaded>
-    );
+    if (board === undefined) {
+      if (playerId) return <Results challenge={challenge} playerId={playerId} />;
+      if (view === "results") return <Standings challenge={challenge} />;
+      if (hasLevels(challenge.details)) return <Levels challenge={challenge} />;
+      return <Entrance challenge={challenge} />;
+    }
+    if (!(board < challenge.details.boards)) return <ToStandings challengeId={challenge.id} />;
+    if (playerId) return <Watch challenge={challenge} playerId={playerId} board={board} />;
+    if (view === "results") return <Winners challenge={challenge} board={board} />;
+    return <Entrance challenge={challenge} board={board} />;
   }
   return (
     <Loaded
@@ -104,14 +99,20 @@ export function ChallengePage({ at }: { readonly at: ChallengeRoute }): Componen
 }
 
 /** Where the link leads: to a board, or to the standings for one who cannot play. */
-function Entrance({ challenge }: { readonly challenge: Challenge }): VNode {
-  if (!mayPlay(challenge)) return <ToStandings challenge={challenge} />;
+function Entrance({
+  challenge,
+  board,
+}: {
+  readonly challenge: Challenge;
+  readonly board?: number;
+}): VNode {
+  if (!mayPlay(challenge)) return <ToStandings challengeId={challenge.id} />;
   const toBoard = (
     <AsPlayer>
       <Loaded
-        from={() => playNext(challenge)}
+        from={() => playBoard(challenge, board)}
         ifFailed={(error) =>
-          hasCode(error, "challenge_full") && <ToStandings challenge={challenge} />
+          hasCode(error, "challenge_full") && <ToStandings challengeId={challenge.id} />
         }
       />
     </AsPlayer>
@@ -122,18 +123,13 @@ function Entrance({ challenge }: { readonly challenge: Challenge }): VNode {
       {(mine) => {
         if (mine) return toBoard;
         return isFull(challenge) ? (
-          <ToStandings challenge={challenge} />
+          <ToStandings challengeId={challenge.id} />
         ) : (
           <Invitation challenge={challenge} />
         );
       }}
     </Loaded>
   );
-}
-
-function ToStandings({ challenge }: { readonly challenge: Challenge }): null {
-  useLayoutEffect(() => go(links.standings(challenge.id), "replaceState"), []);
-  return null;
 }
 
 /** A seat is never given back, so a look at the link must not take one. */
@@ -146,8 +142,8 @@ function Invitation({ challenge }: { readonly challenge: Challenge }): VNode {
           <bdi>{titleOf(details)}</bdi>
         </h2>
         <p>
-          {boardsOf(details)}, with one try and no hints. {seatsOf(challenge)} A seat stays yours,
-          so take one only if this link was meant for you.
+          {boardsOf(details)}, with {details.tries === 1 && "one try and "}no hints.{" "}
+          {seatsOf(details)} A seat stays yours, so take one only if this link was meant for you.
         </p>
         <Button class="primary" onClick={() => (accepted.value = challenge.id)}>
           Take a seat
@@ -169,16 +165,6 @@ function AsPlayer({ children }: { readonly children: VNode }): ComponentChildren
       from={ensurePlayer}
       ifFailed={(error) => hasCode(error, "forbidden") && signIn}
     />
-  );
-}
-
-function NotYet({ challenge }: { readonly challenge: Challenge }): VNode {
-  return (
-    <section class="card narrow">
-      <h2>This replay is still hidden</h2>
-      <p>It is for those who have won this board. It opens to all {openingOf(challenge)}.</p>
-      <a href={links.standings(challenge.id)}>Back to the standings</a>
-    </section>
   );
 }
 

@@ -1,84 +1,53 @@
-import type { Challenge, ChallengeEntry, ChallengeResult } from "@minesweeper/client";
-import { isOver } from "@minesweeper/engine";
+import type { Challenge, ChallengeEntry } from "@minesweeper/client";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { withCurrentName } from "../account.ts";
 import { notify, report } from "../notices.ts";
 import { SignIn } from "../pages/sign-in.tsx";
 import { currentGame } from "../play/current-game.ts";
-import { usePoll } from "../poll.ts";
 import { go, links } from "../route.ts";
 import { hasAccount, server, session } from "../server.ts";
 import { Button } from "../ui/button.tsx";
 import { confirmed } from "../ui/dialog.tsx";
 import { Form } from "../ui/form.tsx";
-import { Loaded, PAGE_SIZE, PagedTable } from "../ui/loading.tsx";
+import { Table } from "../ui/table.tsx";
 import { seconds } from "../wording.ts";
-import {
-  accepted,
-  boardsOf,
-  closingOf,
-  copyLink,
-  isFull,
-  linkTo,
-  mayPlay,
-  openingOf,
-  seatsOf,
-  titleOf,
-} from "./challenges.ts";
+import { accepted, copyLink, isFull, linkTo, mayPlay } from "./challenges.ts";
+import { Heading } from "./heading.tsx";
+import { useLive } from "./live.tsx";
+import { hasLevels, nounOf, openingOf, outcomeOf } from "./words.ts";
 
 interface Props {
   readonly challenge: Challenge;
 }
 
 export function Standings({ challenge }: Props): VNode {
-  const [loads, setLoads] = useState(0);
+  const {
+    rows,
+    extra: mine,
+    footer,
+    reload,
+  } = useLive(
+    challenge,
+    (options) => challenge.standings(options),
+    async (entries) =>
+      session.value &&
+      (entries.find(({ playerId }) => playerId === session.value?.playerId) ?? challenge.myEntry()),
+  );
   const { details } = challenge;
   const { organiser, players, closed } = details;
-
-  function reload(): void {
-    challenge.refresh().then(() => setLoads((count) => count + 1), report);
-  }
-  // Friends play while this tab is in the background.
-  useEffect(() => {
-    const onReturn = (): void => void (document.hidden || reload());
-    document.addEventListener("visibilitychange", onReturn);
-    return () => document.removeEventListener("visibilitychange", onReturn);
-  }, []);
-  // The last player to finish closes it, which opens the replays.
-  usePoll(!closed && details.seats !== undefined, async () => {
-    const before = JSON.stringify(challenge.details);
-    if (JSON.stringify(await challenge.refresh()) !== before) setLoads((count) => count + 1);
-  });
-
   return (
     <>
       <section class="card">
-        <h2 class="name">
-          <bdi>{titleOf(details)}</bdi>
-        </h2>
-        <p class="quiet name">
-          {boardsOf(details)}. {closingOf(details)}. {seatsOf(challenge)}{" "}
-          {details.title && organiser && (
-            <>
-              By <bdi>{organiser.username}</bdi>.
-            </>
-          )}
-        </p>
+        <Heading details={details} />
         {!closed && <ShareLink challenge={challenge} />}
         {players && (
           <p class="quiet name">Only for {players.map(({ username }) => username).join(", ")}.</p>
         )}
-        <div class="filters">
-          <h3>Standings</h3>
-          <Button class="plain" icon="again" onClick={reload}>
-            Refresh
-          </Button>
-        </div>
-        <Loaded key={loads} from={async () => session.value && challenge.myEntry()}>
-          {(mine) => <Entries challenge={challenge} mine={mine} />}
-        </Loaded>
-        {session.value?.kind === "guest" && <ChooseName />}
+        {rows && <WayIn challenge={challenge} mine={mine} />}
+        <h3>Standings</h3>
+        {rows && <Entries challenge={challenge} rows={rows} mine={mine} />}
+        {footer}
+        {session.value?.kind === "guest" && <ChooseName onRenamed={reload} />}
         {organiser && organiser.playerId === session.value?.playerId && (
           <Organising challenge={challenge} onClosed={reload} />
         )}
@@ -108,37 +77,68 @@ function ShareLink({ challenge: { id } }: Props): VNode {
   );
 }
 
-function Entries({ challenge, mine }: Props & { readonly mine: ChallengeEntry | null }): VNode {
-  const { boards, closed } = challenge.details;
-  const finished = mine?.finished ?? 0;
-  const mayWatch = closed || (mine?.won ?? 0) > 0;
-  const hasNoSeat = !mine && isFull(challenge);
+interface AsEntrant extends Props {
+  readonly mine?: ChallengeEntry | null;
+}
 
-  function cellsOf({ playerId, username, played, finished, won, totalMs }: ChallengeEntry): VNode {
+function WayIn({ challenge, mine }: AsEntrant): VNode | null {
+  const link = links.challenge(challenge.id);
+  if (hasLevels(challenge.details)) {
+    return (
+      <a class="button primary" href={link}>
+        Go to the levels
+      </a>
+    );
+  }
+  if (!mayPlay(challenge) || mine?.finished === challenge.details.boards) return null;
+  if (!mine && isFull(challenge)) return <p>Every seat is taken, so you can only look on.</p>;
+  return (
+    <a class="button primary" href={link} onClick={() => (accepted.value = challenge.id)}>
+      {mine?.finished ? "Play on" : "Play the challenge"}
+    </a>
+  );
+}
+
+function Entries({
+  challenge: { id, details },
+  rows,
+  mine,
+}: AsEntrant & { readonly rows: readonly ChallengeEntry[] }): VNode {
+  const { boards, closed } = details;
+  const mayWatch = closed || (mine?.won ?? 0) > 0;
+  if (rows.length === 0) return <p class="quiet">Nobody {closed ? "played" : "has played yet"}.</p>;
+
+  function cellsOf(entry: ChallengeEntry): VNode {
+    const { playerId, username, played, finished, won, totalMs, progress } = entry;
+    const name = username === null ? <i class="quiet">A former player</i> : <bdi>{username}</bdi>;
     if (boards > 1) {
       return (
         <>
+          <td class="name">
+            {playerId ? (
+              <a href={links.results(id, playerId)} aria-label={`Results of ${username}`}>
+                {name}
+              </a>
+            ) : (
+              name
+            )}
+          </td>
           <td class="unbroken">
             {won} of {played}
           </td>
           <td class="unbroken">{won > 0 ? seconds(totalMs) : "–"}</td>
-          <td>
-            {playerId && (
-              <a href={links.results(challenge.id, playerId)} aria-label={`Boards of ${username}`}>
-                Boards
-              </a>
-            )}
-          </td>
+          <td>{progress > 0 ? `${Math.round(progress * 100)}%` : "–"}</td>
         </>
       );
     }
-    const status = won ? "won" : finished ? "lost" : "playing";
+    const status = won ? "won" : finished || progress > 0 ? "lost" : "playing";
     return (
       <>
-        <td>{outcomeOf({ status, elapsedMs: totalMs }, closed || !playerId)}</td>
+        <td class="name">{name}</td>
+        <td>{outcomeOf({ status, elapsedMs: totalMs, progress }, closed || !playerId)}</td>
         <td>
           {playerId && finished > 0 && mayWatch && (
-            <a href={links.results(challenge.id, playerId, 0)} aria-label={`Watch ${username}`}>
+            <a href={links.results(id, playerId, 0)} aria-label={`Watch ${username}`}>
               Watch
             </a>
           )}
@@ -147,63 +147,39 @@ function Entries({ challenge, mine }: Props & { readonly mine: ChallengeEntry | 
     );
   }
 
-  const headings = boards > 1 ? ["Won", "Time", "Results"] : ["Result", "Replay"];
+  const headings = boards > 1 ? ["Won", "Time", "Progress"] : ["Result", "Replay"];
   return (
     <>
-      <PagedTable
-        from={() => challenge.standings({ pageSize: 100 })}
-        headings={["Rank", "Player", ...headings]}
-        ifEmpty={closed ? "Nobody played." : "Nobody has played yet."}
-      >
-        {(entry, index) => (
-          <tr key={index} aria-current={entry.playerId === mine?.playerId}>
+      <Table headings={["Rank", "Player", ...headings]}>
+        {rows.map((entry, index) => (
+          <tr key={index} aria-current={entry === mine}>
             <td>{entry.rank ?? "–"}</td>
-            <td class="name">
-              {entry.username === null ? (
-                <i class="quiet">A former player</i>
-              ) : (
-                <bdi>{entry.username}</bdi>
-              )}
-            </td>
             {cellsOf(entry)}
           </tr>
-        )}
-      </PagedTable>
-      {mine && (mine.rank ?? Infinity) > PAGE_SIZE && (
+        ))}
+      </Table>
+      {mine && !rows.includes(mine) && (
         <p>
           You have won {mine.won} of {mine.played}
           {mine.rank && `, and have rank ${mine.rank}`}.
         </p>
       )}
-      {!mayWatch && (
+      {boards > 1 && (
         <p class="quiet">
-          A board's replays are for those who have won it. They open to all {openingOf(challenge)}.
+          Most wins come first, then the least time, then progress: the shares opened of each{" "}
+          {nounOf(details)} that was lost, added up.
         </p>
       )}
-      {mayPlay(challenge) && hasNoSeat && <p>Every seat is taken, so you can only look on.</p>}
-      {mayPlay(challenge) && !hasNoSeat && finished < boards && (
-        <a
-          class="button primary"
-          href={links.challenge(challenge.id)}
-          onClick={() => (accepted.value = challenge.id)}
-        >
-          {mine ? "Play on" : "Play the challenge"}
-        </a>
+      {boards === 1 && !mayWatch && (
+        <p class="quiet">
+          The replays are for those who have won. They open to all {openingOf(details)}.
+        </p>
       )}
     </>
   );
 }
 
-function outcomeOf(
-  { status, elapsedMs }: Pick<ChallengeResult, "status" | "elapsedMs">,
-  closed: boolean,
-): string {
-  if (status === "won") return `Won in ${seconds(elapsedMs)}`;
-  if (status === "lost") return "Lost";
-  return closed ? "Unfinished" : "In play";
-}
-
-function ChooseName(): VNode {
+function ChooseName({ onRenamed }: { readonly onRenamed: () => void }): VNode {
   return (
     <details>
       <summary>
@@ -211,7 +187,7 @@ function ChooseName(): VNode {
       </summary>
       <Form
         submit="Rename"
-        onSubmit={async (field) => void (await withCurrentName(server.rename(field("username"))))}
+        onSubmit={(field) => withCurrentName(server.rename(field("username"))).then(onRenamed)}
       >
         <label>
           Your name
@@ -254,59 +230,4 @@ function Organising({ challenge, onClosed }: Props & { readonly onClosed: () => 
       </Button>
     </div>
   );
-}
-
-/** One player's boards, each with its replay. */
-export function Results({ challenge, playerId }: Props & { readonly playerId: string }): VNode {
-  const { details } = challenge;
-  return (
-    <section class="card">
-      <h2 class="name">
-        <bdi>{titleOf(details)}</bdi>
-      </h2>
-      <Loaded from={() => entryOf(challenge, playerId)}>
-        {(entry) =>
-          entry && (
-            <h3 class="name">
-              The boards of <bdi>{entry.username}</bdi>
-            </h3>
-          )
-        }
-      </Loaded>
-      <PagedTable
-        from={() => challenge.results(playerId, { pageSize: 100 })}
-        headings={["Board", "Result", "Replay"]}
-        ifEmpty="No board has been begun."
-      >
-        {(result) => (
-          <tr key={result.board}>
-            <td>{result.board + 1}</td>
-            <td>{outcomeOf(result, details.closed)}</td>
-            <td>
-              {isOver(result) && (
-                <a
-                  href={links.results(challenge.id, playerId, result.board)}
-                  aria-label={`Watch board ${result.board + 1}`}
-                >
-                  Watch
-                </a>
-              )}
-            </td>
-          </tr>
-        )}
-      </PagedTable>
-      <a href={links.standings(challenge.id)}>Back to the standings</a>
-    </section>
-  );
-}
-
-/** A link to a player's boards comes from the standings, so the search ends where the reader's did. */
-async function entryOf(
-  challenge: Challenge,
-  playerId: string,
-): Promise<ChallengeEntry | undefined> {
-  for await (const entry of challenge.standings({ pageSize: 100 })) {
-    if (entry.playerId === playerId) return entry;
-  }
-  return undefined;
 }

@@ -1,6 +1,7 @@
 // What stands in for a game that cannot be shown. Each has a way on.
 import { hasCode } from "@minesweeper/client";
 import type { ComponentChildren, VNode } from "preact";
+import { ToStandings } from "../challenges/in-game.tsx";
 import { messageOf } from "../errors.ts";
 import { restart, runningGame } from "../play/current-game.ts";
 import { links, route } from "../route.ts";
@@ -13,6 +14,8 @@ export function ifMissing(error: unknown): VNode {
   if (!hasCode(error, "not_found")) {
     return <Instead title="This game cannot be opened">{messageOf(error)}</Instead>;
   }
+  const challengeId = "challengeId" in route.value && route.value.challengeId;
+  if (challengeId) return <ToStandings challengeId={challengeId} />;
   return (
     <>
       <Instead title="No game at this address">

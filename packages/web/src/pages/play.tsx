@@ -2,6 +2,7 @@ import type { Pin } from "@minesweeper/board/grid";
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { takesGuests } from "../account.ts";
+import { useChallengeAddress } from "../challenges/in-game.tsx";
 import { useAdvice } from "../play/advice.ts";
 import { BoardPicker } from "../play/board-picker.tsx";
 import { Caption } from "../play/caption.tsx";
@@ -53,6 +54,8 @@ function Playing({ shown }: { readonly shown: ShownGame }): VNode {
   const isOver = shown.isOver.value;
 
   useEffect(() => void (game || prepareNewGame()), [shown]);
+
+  useChallengeAddress(game);
 
   const start = shown.awaitedStart();
   const startPins = useMemo(

@@ -20,12 +20,12 @@ import type { VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ensurePlayer } from "../account.ts";
 import { analysePosition } from "../analyser/position.ts";
+import { useChallengeAddress } from "../challenges/in-game.tsx";
 import { boardOf } from "../files/board-file.ts";
 import { SaveBoard } from "../files/file-buttons.tsx";
 import { OpenBoard } from "../files/open.tsx";
 import { notify, report } from "../notices.ts";
 import { playBoard } from "../play/current-game.ts";
-
 import { Figures } from "../play/figures.tsx";
 import { Clock, MineCounter } from "../play/gauges.tsx";
 import { findGame } from "../play/local-games.ts";
@@ -82,18 +82,19 @@ async function open(gameId: string): Promise<PlayedGame> {
 export function Review({ game }: { readonly game: PlayedGame }): VNode {
   const [{ concealedUntil, elapsedMs }, setState] = useState(game.state);
   usePoll(concealedUntil !== undefined, () => game.refresh().then(setState));
+  useChallengeAddress(game);
+  const concealment = whyConcealed(game);
 
   async function load(): Promise<Recording> {
     const [replay, analysis] = await Promise.all([game.replay(), game.analysis()]);
     return { replay, analysis, kind: game.kind, elapsedMs };
   }
 
-  if (!concealedUntil)
-    return <Loaded from={load}>{(recording) => <Player {...recording} />}</Loaded>;
+  if (!concealment) return <Loaded from={load}>{(recording) => <Player {...recording} />}</Loaded>;
   return (
     <section class="card narrow">
       <h2>This replay is still hidden</h2>
-      <p>{whyConcealed(concealedUntil, !!game.challenge)}</p>
+      <p>{concealment}</p>
       <a href={links.play(game.id)}>Back to the game</a>
     </section>
   );

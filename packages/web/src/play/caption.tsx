@@ -42,7 +42,11 @@ export function Caption({ shown, advice: { hint, hit, odds, wantsOdds } }: Capti
     if (wantsOdds) return <Legend odds={odds} />;
     if (game?.challenge) {
       const start = shown.awaitedStart() && " Start at the ringed cell.";
-      return <p>The same board for all, with one try and no hints.{start}</p>;
+      return (
+        <p>
+          The same board for all, with {!game.challenge.try && "one try and "}no hints.{start}
+        </p>
+      );
     }
     if (shown.awaitedStart()) {
       return (

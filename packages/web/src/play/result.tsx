@@ -44,6 +44,7 @@ interface ResultProps {
 export function Result({ game, state, isNew }: ResultProps): VNode {
   const { status, stats, elapsedMs, exploded, livesLeft, concealedUntil } = state;
   usePoll(concealedUntil !== undefined, () => game.refresh());
+  const concealment = whyConcealed(game);
   const zini = useZini(state);
   const hasResigned = status === "lost" && Boolean(livesLeft || !exploded?.length);
   const wasDaily = game.kind === "daily";
@@ -59,27 +60,27 @@ export function Result({ game, state, isNew }: ResultProps): VNode {
           {status === "won" && !game.challenge && (
             <Standing game={game} state={state} isNew={isNew} />
           )}
-          {concealedUntil && <p>{whyConcealed(concealedUntil, !!game.challenge)}</p>}
-          {status === "lost" && !hasResigned && !concealedUntil && (
+          {concealment && <p>{concealment}</p>}
+          {status === "lost" && !hasResigned && !concealment && (
             <Loaded from={() => game.analysis()}>{(analysis) => <Verdict {...analysis} />}</Loaded>
           )}{" "}
-          {game.challenge && <Place key={concealedUntil} {...game.challenge} />}
+          {game.challenge && <Place key={concealment} game={game} {...game.challenge} />}
           {wasDaily && <p>{nextDaily()}</p>}
         </div>
         {stats && <Figures stats={stats} elapsedMs={elapsedMs} zini={zini} />}
       </section>
       <div class="tools">
         {game.challenge ? (
-          <WaysOn {...game.challenge} />
+          <WaysOn game={game} {...game.challenge} />
         ) : (
           <Button class="primary" icon="plus" onClick={restart}>
             {wasDaily ? "Ordinary game" : "Play again"}
           </Button>
         )}
-        <Button icon="play" disabled={!!concealedUntil} onClick={() => go(links.review(game.id))}>
+        <Button icon="play" disabled={!!concealment} onClick={() => go(links.review(game.id))}>
           Replay
         </Button>
-        {!game.challenge && !concealedUntil && (
+        {!game.challenge && !concealment && (
           <Button
             icon="again"
             title="Play the same board"
@@ -89,7 +90,7 @@ export function Result({ game, state, isNew }: ResultProps): VNode {
           </Button>
         )}
         <ZoomButton />
-        {!concealedUntil && <SaveBoard board={board} />}
+        {!concealment && <SaveBoard board={board} />}
       </div>
     </>
   );

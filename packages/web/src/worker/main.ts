@@ -2,9 +2,10 @@
 import { boardStats, type Layout, parseLayout } from "@minesweeper/engine";
 import { readBoard } from "@minesweeper/files";
 import { analyse, analyseMove, solve } from "@minesweeper/solver";
+import { checkLevel } from "../challenges/level-check.ts";
 import { positionOf, readFile } from "./read-file.ts";
 
-const TASKS = { solve, analyse, analyseMove, readBoard, readFile, positionOf, zini };
+const TASKS = { solve, analyse, analyseMove, readBoard, checkLevel, readFile, positionOf, zini };
 export type Tasks = typeof TASKS;
 
 /** A page that was opened before a deploy talks to the new worker, so these two shapes must last. */
