@@ -182,7 +182,7 @@ test("a wrong attribute is named, and mending it brings the board", async () => 
     ['preset="huge"', "preset must be one of"],
     ['width="ten" height="9" mines="9"', "width must be a whole number"],
     ['width="9" height="9"', "Missing: mines"],
-    ['preset="expert" mines="9"', "mines cannot go with preset"],
+    ['preset="expert" mines="9"', "mines cannot be sent with preset"],
     ['layout="..*/.."', "layout[1] must have 3 cells"],
     ['width="3" height="3" mines="1" no-guess', "no-guess needs a width"],
     ['no-guess="no"', "no-guess must be"],
