@@ -1,5 +1,5 @@
 // The SQLite file that holds a server's items, or a backup of them: its layout, and how to tell that it
-// is whole. docs/guides/hosting.md describes it.
+// is whole. docs/internals/storage.md describes it.
 import { rmSync, statSync, writeFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { type Index, type Key, type StoredItem, TABLE } from "@minesweeper/service/platform/schema";
