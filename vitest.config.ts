@@ -12,7 +12,7 @@ export default defineConfig({
   test: {
     include: ["{packages,test}/**/*.test.ts"],
     // These need more than Node: `npm run test:browser` and `npm run test:install`.
-    exclude: [...configDefaults.exclude, "test/browser/**", "test/installing/**"],
+    exclude: [...configDefaults.exclude, "test/browser/**", "test/installing/**", "test/lambda/**"],
     coverage: {
       include: ["packages/{engine,solver,contract,service,client}/src/**", "functions/**"],
       exclude: ["**/testing/**"],

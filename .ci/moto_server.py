@@ -1,19 +1,19 @@
-"""Serves moto's DynamoDB on a free loopback port, and prints its URL."""
+"""Serves moto on a free loopback port, and prints its URL."""
 
 import logging
 import threading
 
-from moto.server import create_backend_app
+from moto.server import DomainDispatcherApplication, create_backend_app
 from werkzeug.serving import make_server
 
-dynamodb = create_backend_app("dynamodb")
+services = DomainDispatcherApplication(create_backend_app)
 one_at_a_time = threading.Lock()
 
 
 def atomically(environ, start_response):
     # Moto checks a condition and then writes, without a lock. DynamoDB does both in one step.
     with one_at_a_time:
-        return list(dynamodb(environ, start_response))
+        return list(services(environ, start_response))
 
 
 logging.getLogger("werkzeug").setLevel(logging.ERROR)

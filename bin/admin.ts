@@ -2,7 +2,7 @@
 import { createInterface } from "node:readline/promises";
 import { parseArgs } from "node:util";
 import { type Problem, printable } from "@minesweeper/contract";
-import type { PlayerRecord, ReviewedWin } from "@minesweeper/contract/admin";
+import type { DayStats, PlayerRecord, ReviewedWin } from "@minesweeper/contract/admin";
 import type { Export } from "@minesweeper/contract/players";
 import { newOperatorKey, operatorOf } from "@minesweeper/local";
 import { hashOfKey } from "@minesweeper/service/platform/authentication";
@@ -23,6 +23,7 @@ Usage: minesweeper admin <command> [options]
   review <board>             List its top wins, with what speaks against each
   delete <player>            Delete them, with all that they have
   delete-challenge <id>      Delete a challenge, with its standings and everyone's games
+  stats [days]               Count players and games by day, for 30 days unless told
   key                        Print a new operator's key, and the ADMIN_KEY_HASH for it
 
 <player> is a name, or with --id a player's id. Put -- before one that starts with a hyphen.
@@ -71,6 +72,12 @@ export async function administer(args: string[]): Promise<void> {
   if (name === "key") {
     const key = newOperatorKey();
     return console.log(`ADMIN_KEY=${key}\nADMIN_KEY_HASH=${hashOfKey(key)}`);
+  }
+  if (name === "stats") {
+    if (words.length > 2) throw misuse("stats takes a number of days, or nothing.");
+    const path = `stats?days=${encodeURIComponent(who || 30)}`;
+    const { days } = await connect(flags)<{ days: DayStats[] }>("GET", path);
+    return console.table(Object.fromEntries(days.map(({ day, ...counts }) => [day, counts])));
   }
   if (name === "review") {
     if (words.length !== 2) throw misuse("review takes one board.");

@@ -8,7 +8,7 @@ run(async () => {
   const template = await synthesize(process.env.CDK_OUTDIR ?? "cdk.out", settings);
   if (settings.webhookUrl) {
     console.error(
-      `The deploy takes the webhook's secret from Secrets Manager, under the name ${settings.stackName}/webhook, and not from WEBHOOK_SECRET.`,
+      `The sweeper reads the webhook's secret from Secrets Manager, under the name ${settings.stackName}/webhook, and not from WEBHOOK_SECRET.`,
     );
   }
   console.error(`Wrote ${template}`);

@@ -23,7 +23,6 @@ import { interrupted, limitStopping, run } from "./command.ts";
 import { type Command, type Flags, HELP, readArguments } from "./flags.ts";
 
 const MOST_STOPPING_MS = 4000;
-const LOOPBACK = /^(localhost|127(\.\d+){3}|::1)$/i;
 const SESSIONS_KEPT =
   "Every token of that time works again, even one that was revoked. To end them, restore with --end-sessions.";
 const SESSIONS_ENDED =
@@ -79,7 +78,7 @@ ${endSessions ? SESSIONS_ENDED : SESSIONS_KEPT}`);
 
 async function serve(settings: Settings): Promise<void> {
   const interruption = interrupted().then(() => limitStopping(MOST_STOPPING_MS));
-  const { dataDir, endpoint, host } = settings;
+  const { dataDir, endpoint } = settings;
   const makesKey = !endpoint && !settings.service.adminKeyHash;
   const key = makesKey ? (operatorOf(dataDir).key ?? newOperatorKey()) : undefined;
   const service = { ...settings.service, ...(key && { adminKeyHash: hashOfKey(key) }) };
@@ -100,11 +99,6 @@ Start one from the shell:
   curl '${server.url}/game?view=rows' -d '{"preset":"beginner"}'
 
 Ctrl-C stops the server.`);
-  if (!LOOPBACK.test(host) && !service.callerLimit) {
-    console.error(
-      "Other machines can reach this server, and nothing limits what one of them may create. Set CALLER_LIMIT, for example to 60.",
-    );
-  }
 
   await interruption;
   await stopSweeping();

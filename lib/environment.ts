@@ -27,7 +27,7 @@ export function environmentOf(props: MinesweeperProps): Environment {
     TRUSTED_PROXIES: props.trustedProxies?.join(),
     PUBLIC_URL: publicUrlOf(props),
     SIGN_IN: props.signIn?.join(),
-    OIDC_ISSUER: props.oidc?.issuer,
+    OIDC_ISSUER: props.oidc && [props.oidc.issuer].flat().join(),
     OIDC_AUDIENCE: props.oidc?.audiences.join(),
     CALLER_LIMIT: props.callerLimit,
     ADMIN_KEY_HASH: props.adminKeyHash,

@@ -65,6 +65,7 @@ export class GameApi extends Construct {
     this.accessLogs = new ExpiringLogs(
       this,
       "AccessLogs",
+      props.logRetention,
       `/aws/vendedlogs/minesweeper/${this.http.apiId}`,
     );
     const stage = this.http.addStage("Stage", {

@@ -2,12 +2,27 @@ import type { Needs } from "@minesweeper/service/platform/endpoint";
 import { FUNCTION_SECONDS } from "@minesweeper/service/platform/hosting";
 import { Duration, RemovalPolicy, Validations } from "aws-cdk-lib";
 import type { ITable } from "aws-cdk-lib/aws-dynamodb";
-import { PolicyDocument, PolicyStatement, Role, ServicePrincipal } from "aws-cdk-lib/aws-iam";
-import { type Architecture, Code, Function as Lambda, Runtime } from "aws-cdk-lib/aws-lambda";
+import {
+  ManagedPolicy,
+  PolicyDocument,
+  PolicyStatement,
+  Role,
+  ServicePrincipal,
+} from "aws-cdk-lib/aws-iam";
+import {
+  type Architecture,
+  type CfnFunction,
+  Code,
+  Function as Lambda,
+  Runtime,
+} from "aws-cdk-lib/aws-lambda";
 import { LogGroup, RetentionDays } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
+import type { FunctionOverrides, MinesweeperProps } from "./props.ts";
 
-export interface GameFunctionProps {
+export interface GameFunctionProps
+  extends Pick<MinesweeperProps, "logRetention" | "encryptionKey" | "tracing"> {
+  readonly overrides: FunctionOverrides;
   readonly bundle: string;
   readonly needs: Needs;
   readonly table: ITable;
@@ -23,8 +38,8 @@ export class GameFunction extends Construct {
 
   constructor(scope: Construct, id: string, props: GameFunctionProps) {
     super(scope, id);
-    const { needs, table } = props;
-    const logGroup = new ExpiringLogs(this, "Logs");
+    const { needs, table, encryptionKey, tracing, overrides } = props;
+    const logGroup = new ExpiringLogs(this, "Logs", props.logRetention);
 
     const statements = [
       new PolicyStatement({
@@ -34,8 +49,15 @@ export class GameFunction extends Construct {
       ...tableStatements(needs, table),
       ...(needs.postsToSockets && props.posting ? [props.posting] : []),
     ];
+    // DynamoDB uses a key of the customer's on the caller's behalf.
+    if (encryptionKey && needs.actions.length > 0)
+      statements.push(allow(["kms:Decrypt"], encryptionKey.keyArn));
+    if (tracing) statements.push(allow(["xray:PutTraceSegments", "xray:PutTelemetryRecords"], "*"));
     const role = new Role(this, "Role", {
       assumedBy: new ServicePrincipal("lambda.amazonaws.com"),
+      managedPolicies: overrides.vpc && [
+        ManagedPolicy.fromAwsManagedPolicyName("service-role/AWSLambdaVPCAccessExecutionRole"),
+      ],
       inlinePolicies: { Needs: new PolicyDocument({ statements }) },
     });
     if (needs.postsToSockets && props.posting) {
@@ -52,10 +74,13 @@ export class GameFunction extends Construct {
       handler: "index.handler",
       memorySize: memoryOf(needs),
       timeout: Duration.seconds(needs.seconds ?? FUNCTION_SECONDS),
-      environment: props.environment,
+      ...overrides,
+      environment: { ...props.environment, ...overrides.environment },
       logGroup,
       role,
     });
+    // CDK's own switch would add a policy for each function, and a stack holds only 500 resources.
+    if (tracing) (this.lambda.node.defaultChild as CfnFunction).tracingConfig = { mode: "Active" };
     Validations.of(this.lambda).acknowledge({
       id: "AwsSolutions-L1",
       reason: "The runtime is the one that CI tests on. It is raised together with CI.",
@@ -67,13 +92,13 @@ function tableStatements(
   { actions, indexes = [] }: Needs,
   { tableArn }: ITable,
 ): PolicyStatement[] {
-  const allow = (actions: readonly string[], resource: string): PolicyStatement =>
-    new PolicyStatement({
-      actions: actions.map((action) => `dynamodb:${action}`),
-      resources: [resource],
-    });
-  const queries = indexes.map(({ name }) => allow(["Query"], `${tableArn}/index/${name}`));
-  return actions.length > 0 ? [allow(actions, tableArn), ...queries] : queries;
+  const queries = indexes.map(({ name }) => allow(["dynamodb:Query"], `${tableArn}/index/${name}`));
+  const calls = actions.map((action) => `dynamodb:${action}`);
+  return calls.length > 0 ? [allow(calls, tableArn), ...queries] : queries;
+}
+
+function allow(actions: string[], resource: string): PolicyStatement {
+  return new PolicyStatement({ actions, resources: [resource] });
 }
 
 // Lambda shares out processor time in proportion to memory.
@@ -85,10 +110,15 @@ export function memoryOf({ needsWholeCore }: Needs): number {
 }
 
 export class ExpiringLogs extends LogGroup {
-  constructor(scope: Construct, id: string, logGroupName?: string) {
+  constructor(
+    scope: Construct,
+    id: string,
+    retention = RetentionDays.ONE_MONTH,
+    logGroupName?: string,
+  ) {
     super(scope, id, {
       logGroupName,
-      retention: RetentionDays.ONE_MONTH,
+      retention,
       removalPolicy: RemovalPolicy.DESTROY,
     });
   }

@@ -8,15 +8,19 @@ import {
   Table,
 } from "aws-cdk-lib/aws-dynamodb";
 import type { Construct } from "constructs";
+import type { MinesweeperProps } from "./props.ts";
 
 export class GameTable extends Table {
-  constructor(scope: Construct, id: string) {
+  constructor(scope: Construct, id: string, props: MinesweeperProps) {
+    const { removalPolicy = RemovalPolicy.RETAIN, encryptionKey } = props;
     super(scope, id, {
       ...keysOf(TABLE),
       billingMode: BillingMode.PAY_PER_REQUEST,
       timeToLiveAttribute: TABLE.expiryAttribute,
       pointInTimeRecoverySpecification: { pointInTimeRecoveryEnabled: true },
-      removalPolicy: RemovalPolicy.RETAIN,
+      removalPolicy,
+      deletionProtection: removalPolicy !== RemovalPolicy.DESTROY,
+      encryptionKey,
     });
     for (const index of TABLE.indexes) {
       this.addGlobalSecondaryIndex({

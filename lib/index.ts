@@ -4,7 +4,7 @@ import type { Construct } from "constructs";
 import { Minesweeper as Unbundled } from "./minesweeper.ts";
 import type { MinesweeperProps } from "./props.ts";
 
-export type { Domain, MinesweeperProps } from "./props.ts";
+export type { Domain, FunctionOverrides, MinesweeperProps } from "./props.ts";
 
 /** The Minesweeper service, for a CDK app of your own. */
 export class Minesweeper extends Unbundled {

@@ -17,9 +17,10 @@ import { GameApi } from "./game-api.ts";
 import { GameFunction } from "./game-function.ts";
 import { GameTable } from "./game-table.ts";
 import { Monitoring } from "./monitoring.ts";
-import type { MinesweeperProps } from "./props.ts";
+import { checkKnown, type MinesweeperProps } from "./props.ts";
 import { SocketApi } from "./socket-api.ts";
-import { throttleOf } from "./throttles.ts";
+import { checkQuota, throttleOf } from "./throttles.ts";
+import { giveSecret } from "./webhook-secret.ts";
 
 /** What a checkout supplies, and a package has ready. */
 export interface Build {
@@ -43,9 +44,13 @@ export class Minesweeper extends Construct {
 
   constructor(scope: Construct, id: string, props: MinesweeperProps, { bundles, local }: Build) {
     super(scope, id);
+    checkKnown("prop", props);
+    checkQuota(this, props);
+    const { logRetention, encryptionKey, tracing, functionOverrides: overrides = {} } = props;
     const { variables, settings, origins } = environmentOf(props);
     const name = nameOf(this);
-    const table = props.table ?? new GameTable(this, "Table");
+    const metrics = { METRICS_NAMESPACE: name };
+    const table = props.table ?? new GameTable(this, "Table", props);
     const api = new GameApi(this, "Api", { ...props, name, origins });
     // SAM crashes on a WebSocket API, so under `sam local` there is none, and clients poll.
     const socket = local
@@ -58,11 +63,20 @@ export class Minesweeper extends Construct {
         bundle: join(bundles, name),
         needs,
         table,
+        logRetention,
+        encryptionKey,
+        tracing,
+        overrides: {
+          ...overrides.all,
+          ...overrides[name],
+          environment: { ...overrides.all?.environment, ...overrides[name]?.environment },
+        },
         posting: socket?.posting,
         // Containers run on the host's own processor, or else under slow emulation.
         architecture: local && process.arch !== "arm64" ? Architecture.X86_64 : Architecture.ARM_64,
         environment: {
           ...variables,
+          ...metrics,
           ...socket?.environment,
           TABLE_NAME: table.tableName,
           ...local,
@@ -78,7 +92,7 @@ export class Minesweeper extends Construct {
     const servedIds = routesOf(...Object.values(served)).map(({ id }) => id);
     const switchedOff = servedRoutes().filter(({ id, heavy }) => heavy && !servedIds.includes(id));
     for (const [name, lambda] of Object.entries(served)) {
-      const needs = variables.CALLER_LIMIT ? withCounting(lambda) : lambda;
+      const needs = settings.callerLimit === "off" ? lambda : withCounting(lambda);
       api.serve(
         [...routesOf(lambda), ...(name === "pages" ? switchedOff : [])],
         deploy(name, needs),
@@ -98,19 +112,20 @@ export class Minesweeper extends Construct {
     }
 
     const sweeper = deploy("sweep", SWEEPER);
-    // This gives a reference, which CloudFormation fills in as it deploys.
-    if (props.webhook)
-      sweeper.addEnvironment("WEBHOOK_SECRET", props.webhook.secret.unsafeUnwrap());
+    if (props.webhook) giveSecret(sweeper, props.webhook.secret);
+    checkKnown("function", overrides, ["all", ...Object.keys(functions)]);
     const schedule = Schedule.rate(Duration.minutes(1));
     new Rule(this, "SweepSchedule", { schedule, targets: [new LambdaFunction(sweeper)] });
 
-    const { alarmEmail } = props;
+    const { alarmEmail, hourlySpendAlarm } = props;
     this.alarmTopic = new Monitoring(this, "Monitoring", {
       name,
       api,
       table,
       sweeper,
+      socket: socket?.api,
       alarmEmail,
+      hourlySpendAlarm,
     }).topic;
     this.table = table;
     this.httpApi = api.http;

@@ -1,5 +1,7 @@
+import type { Metric as Counted } from "@minesweeper/service/platform/metrics";
 import { TABLE } from "@minesweeper/service/platform/schema";
 import { Duration } from "aws-cdk-lib";
+import type { WebSocketApi } from "aws-cdk-lib/aws-apigatewayv2";
 import {
   type Alarm,
   AlarmStatusWidget,
@@ -7,7 +9,7 @@ import {
   Dashboard,
   GraphWidget,
   MathExpression,
-  type Metric,
+  Metric,
   TreatMissingData,
 } from "aws-cdk-lib/aws-cloudwatch";
 import { SnsAction } from "aws-cdk-lib/aws-cloudwatch-actions";
@@ -19,6 +21,7 @@ import { Topic } from "aws-cdk-lib/aws-sns";
 import { EmailSubscription } from "aws-cdk-lib/aws-sns-subscriptions";
 import { Construct } from "constructs";
 import type { GameApi } from "./game-api.ts";
+import { hourlySpend, socketMetric } from "./spend.ts";
 
 export interface MonitoringProps {
   /** The namespace of the metrics that are counted from logs. */
@@ -26,7 +29,9 @@ export interface MonitoringProps {
   readonly api: GameApi;
   readonly table: ITable;
   readonly sweeper: Lambda;
+  readonly socket?: WebSocketApi;
   readonly alarmEmail?: string;
+  readonly hourlySpendAlarm?: number;
 }
 
 const SUM = { statistic: "Sum", period: Duration.minutes(5) };
@@ -38,11 +43,13 @@ export class Monitoring extends Construct {
   constructor(
     scope: Construct,
     id: string,
-    { name, api, table, sweeper, alarmEmail }: MonitoringProps,
+    { name, api, table, socket, sweeper, alarmEmail, hourlySpendAlarm = 10 }: MonitoringProps,
   ) {
     super(scope, id);
     this.topic = this.#alarmTopic(alarmEmail);
     const latency = (statistic: string): Metric => api.http.metricLatency({ ...SUM, statistic });
+    const counted = (metricName: Counted): Metric =>
+      new Metric({ namespace: name, metricName, ...SUM });
 
     // An HTTP API has no metric of its own for throttling.
     const refusals = linesIn(name, api.accessLogs, "Refusals", "TooManyRequests", [
@@ -81,6 +88,27 @@ export class Monitoring extends Construct {
       ),
       this.#alarm("SweepFailures", sweeper.metricErrors(SUM), 3, 1, "The sweeper keeps failing."),
       this.#alarm("StuckWork", stuck, 3, 1, "The sweeper cannot settle an item."),
+      this.#alarm(
+        "SocketFailures",
+        counted("SocketFailures"),
+        50,
+        1,
+        "Rooms' messages are not getting through.",
+      ),
+      this.#alarm(
+        "WebhookGivenUp",
+        counted("WebhooksGivenUp"),
+        1,
+        1,
+        "A message for the webhook was never taken.",
+      ),
+      this.#alarm(
+        "Spend",
+        hourlySpend(api.http, socket, table),
+        hourlySpendAlarm,
+        1,
+        `An hour is estimated to cost over ${hourlySpendAlarm} dollars.`,
+      ),
     ];
 
     const dashboard = new Dashboard(this, "Dashboard");
@@ -95,6 +123,14 @@ export class Monitoring extends Construct {
         table.metricConsumedReadCapacityUnits(SUM),
         table.metricConsumedWriteCapacityUnits(SUM),
       ),
+    );
+    const sockets = socket
+      ? ["ConnectCount", "MessageCount"].map((one) => socketMetric(socket, one).with(SUM))
+      : [];
+    dashboard.addWidgets(
+      graph("Games", counted("GamesFinished"), counted("GamesWon")),
+      graph("New players", counted("NewPlayers")),
+      graph("Sockets", ...sockets),
     );
     dashboard.addWidgets(
       ...alarms.map((alarm) => new AlarmWidget({ alarm, title: alarm.node.id, width: 8 })),

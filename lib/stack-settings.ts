@@ -14,7 +14,6 @@ import {
   type Variables,
 } from "@minesweeper/service/platform/settings";
 import type { MinesweeperProps } from "./props.ts";
-import { MOST_REQUESTS } from "./throttles.ts";
 
 export interface StackSettings extends Omit<MinesweeperProps, "table" | "domain" | "webhook"> {
   readonly stackName: string;
@@ -27,11 +26,13 @@ const KEPT_IN_FILE = [
   "ADMIN_KEY_HASH",
   "ALARM_EMAIL",
   "ALLOWED_ORIGINS",
+  "API_QUOTA",
   "CALLER_LIMIT",
   "COMPAT_APIS",
   "EXISTING_TABLE",
   "GUEST_GAME_DAYS",
   "HEAVY_RATE_LIMIT",
+  "HOURLY_SPEND_ALARM",
   "OIDC_AUDIENCE",
   "OIDC_ISSUER",
   "PUBLIC_URL",
@@ -71,8 +72,7 @@ export function withStageFile(shell: Variables, folder = "stages"): Variables {
 export function readStackSettings(variables: Variables): StackSettings {
   const stage = stageOf(variables);
   const service = readSettings(variables);
-  const rate = (name: string): number | undefined =>
-    countSetting(variables, name, 1, MOST_REQUESTS);
+  const rate = (name: string): number | undefined => countSetting(variables, name, 1, 1_000_000);
   return {
     stackName: stage ? `Minesweeper-${stage}` : "Minesweeper",
     existingTable: shaped(
@@ -87,14 +87,16 @@ export function readStackSettings(variables: Variables): StackSettings {
     trustedProxies: service.trustedProxies,
     publicUrl: service.publicUrl || undefined,
     signIn: textSetting(variables, "SIGN_IN") ? service.signIn : undefined,
-    oidc: service.oidc,
-    callerLimit: service.callerLimit,
+    oidc: service.oidc && { issuer: service.oidc.issuers, audiences: service.oidc.audiences },
+    callerLimit: textSetting(variables, "CALLER_LIMIT") ? service.callerLimit : undefined,
     adminKeyHash: service.adminKeyHash,
     webhookUrl: service.webhook?.url,
     rateLimit: rate("RATE_LIMIT"),
     heavyRateLimit: rate("HEAVY_RATE_LIMIT"),
     signInRateLimit: rate("SIGN_IN_RATE_LIMIT"),
     solveRateLimit: rate("SOLVE_RATE_LIMIT"),
+    apiQuota: rate("API_QUOTA"),
+    hourlySpendAlarm: rate("HOURLY_SPEND_ALARM"),
     alarmEmail: shaped(variables, "ALARM_EMAIL", /^\S+@\S+$/, "an email address"),
   };
 }

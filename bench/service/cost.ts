@@ -5,22 +5,13 @@ import { routesOf } from "@minesweeper/service/platform/endpoint";
 import { FUNCTION_SECONDS } from "@minesweeper/service/platform/hosting";
 import { servedFunctions } from "../../functions/index.ts";
 import { memoryOf } from "../../lib/game-function.ts";
+import { DOLLARS } from "../../lib/spend.ts";
 import { throttleOf } from "../../lib/throttles.ts";
 import { figure, printTable } from "../report.ts";
 import { type Largest, measure, measureLargest } from "./largest.ts";
 import { withMeter } from "./meter.ts";
 import { REVEAL, type Rig } from "./rig.ts";
 import { unitsOfMove } from "./units.ts";
-
-export const DOLLARS = {
-  gatewayRequest: 1 / 1e6,
-  lambdaRequest: 0.2 / 1e6,
-  gigabyteSecond: 0.0000133334,
-  readUnit: 0.125 / 1e6,
-  writeUnit: 0.625 / 1e6,
-  byteSent: 0.09 / 2 ** 30,
-  byteLogged: 0.5 / 2 ** 30,
-};
 
 /** Two calls to DynamoDB and our own work. */
 export const ASSUMED_MOVE_MS = 20;

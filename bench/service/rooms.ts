@@ -3,9 +3,10 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RoomAnswer, ServerMessage } from "@minesweeper/contract/rooms";
 import { WebSocket } from "ws";
+import { DOLLARS } from "../../lib/spend.ts";
 import { figure, outcome, printTable, quantile } from "../report.ts";
 import { Caller } from "./caller.ts";
-import { ASSUMED_MOVE_MS, DOLLARS, totalFor } from "./cost.ts";
+import { ASSUMED_MOVE_MS, totalFor } from "./cost.ts";
 import { withMeter } from "./meter.ts";
 import type { Rig } from "./rig.ts";
 

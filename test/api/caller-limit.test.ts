@@ -16,10 +16,10 @@ beforeEach(() => {
 });
 
 test("one caller's flood is refused across servers, while others are served", async () => {
-  const [guest, account] = [await newGuest(server), await newAccount(server)];
+  const account = await newAccount(server);
   limit();
-  const callers = [server, await server.another(), guest];
-  const answers = await Promise.all(times(21, (n) => create(callers[n % 3])));
+  const callers = [server, await server.another()];
+  const answers = await Promise.all(times(21, (n) => create(callers[n % 2])));
   expect(statuses(answers)).toEqual({ 201: 5, 429: 16 });
   const refused = await server.post("/guest");
   expectProblem(refused, 429, "rate_limited", "5 such requests a minute");
@@ -31,6 +31,41 @@ test("one caller's flood is refused across servers, while others are served", as
   setClock(minute + 60_000);
   expect((await create(server)).status).toBe(201);
 });
+
+test("each guest has a share, and all at one address ten shares", async () => {
+  const guests = await Promise.all(times(11, () => newGuest(server)));
+  server.configure({ CALLER_LIMIT: "2" });
+  const answers = [];
+  for (const guest of guests) for (const _ of times(3, String)) answers.push(await create(guest));
+  expect(answers.slice(0, 3).map(({ status }) => status)).toEqual([201, 201, 429]);
+  expect(statuses(answers)).toEqual({ 201: 20, 429: 13 });
+  expectProblem(answers[30], 429, "rate_limited", "The guests at one address may send 20");
+  expect((await create(server)).status).toBe(201);
+});
+
+test("a challenge's board counts a tenth", async () => {
+  const account = await newAccount(server);
+  const { challengeId } = (await account.post("/challenge", { preset: "beginner", boards: 11 }))
+    .body;
+  server.configure({ CALLER_LIMIT: "1" });
+  const begin = (board) => account.post(`/challenge/${challengeId}/games`, { board });
+  expect(statuses(await Promise.all(times(11, begin)))).toEqual({ 201: 10, 429: 1 });
+});
+
+test.each([
+  [{}, {}, 121],
+  [{}, { "x-forwarded-for": "192.0.2.1" }, 120],
+  [{ CALLER_LIMIT: " Off" }, { "x-forwarded-for": "192.0.2.1" }, 121],
+])(
+  "with the settings %j and the headers %j, %i of 121 are served",
+  async (settings, headers, served) => {
+    server.configure(settings);
+    const answers = [];
+    for (const _ of times(121, String))
+      answers.push(await server.post("/solve", { mines: 1, rows: ["1."] }, headers));
+    expect(statuses(answers)[200]).toBe(served);
+  },
+);
 
 test("a move is not counted, and costs no more", async () => {
   limit();

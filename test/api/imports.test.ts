@@ -63,6 +63,7 @@ test("a replay is a valid body, counts only in importedStats, and sends no webho
     playerId: first.playerId,
     username: "a name in a file",
     wonAt: "then",
+    players: [],
   };
   for (const body of [
     named,

@@ -1,5 +1,5 @@
 import { base64url, decodeJwt, importJWK, SignJWT, UnsecuredJWT } from "jose";
-import { afterEach, beforeEach, expect, test } from "vitest";
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { FAULTS, failWrite } from "../support/faults.ts";
 import { expectProblem, statuses, times } from "../support/http.ts";
 import { bearer, newGuest, PASSWORD } from "../support/players.ts";
@@ -133,4 +133,54 @@ test.each(["", " ", 7])("a token whose subject is %j signs nobody in", async (su
     .setProtectedHeader(header)
     .sign(await importJWK(provider.key));
   expectProblem(await send(idToken), 401, "wrong_credentials", "names nobody");
+});
+
+test("several providers sign in side by side, and one subject at two is two players", async () => {
+  const other = await startProvider();
+  onTestFinished(other.stop);
+  server.configure({
+    ...provider.settings,
+    OIDC_ISSUER: `${provider.settings.OIDC_ISSUER}, ${other.settings.OIDC_ISSUER}`,
+  });
+  const answers = [await signIn("ada"), await send(await other.idToken("ada"))];
+  expect([statuses(answers), new Set(answers.map(({ body }) => body.playerId)).size]).toEqual([
+    { 201: 2 },
+    2,
+  ]);
+});
+
+test.each([
+  [
+    "https://cognito-idp.eu-west-1.amazonaws.com/eu-west-1_a",
+    "https://issuer-cognito-idp.eu-west-1.amazonaws.com/eu-west-1_a",
+  ],
+  ["https://accounts.google.com", "accounts.google.com"],
+])("%s and %s are one issuer", async (...forms) => {
+  // The tests' provider answers for these hosts, so that no request leaves this machine.
+  const { OIDC_ISSUER: own } = provider.settings;
+  const realFetch = fetch;
+  vi.stubGlobal("fetch", (url, init) =>
+    realFetch(String(url).replace(/^https:.*(?=\/\.well-known)/, own), init),
+  );
+  onTestFinished(() => vi.unstubAllGlobals());
+  const claims = decodeJwt(await provider.idToken("ada"));
+  const key = await importJWK(provider.key);
+  const tokenOf = (iss) =>
+    new SignJWT({ ...claims, iss })
+      .setProtectedHeader({ alg: "ES256", kid: provider.key.kid })
+      .sign(key);
+
+  const sessions = [];
+  for (const OIDC_ISSUER of forms) {
+    server.configure({ ...provider.settings, OIDC_ISSUER });
+    for (const iss of forms) sessions.push((await send(await tokenOf(iss))).body);
+  }
+  expect(sessions.map(({ playerId }) => playerId)).toEqual(
+    times(4, () => sessions[0].playerId ?? "none"),
+  );
+  expectProblem(await send(await tokenOf(`${forms[0]}b`)), 401, "wrong_credentials", "iss");
+  expect(
+    (await server.delete("/me", { idToken: await tokenOf(forms[1]) }, bearer(sessions[3].token)))
+      .status,
+  ).toBe(204);
 });

@@ -8,7 +8,7 @@ import { afterEach, beforeEach, expect, test } from "vitest";
 import { FAULTS, failWrite, sweep } from "../support/faults.ts";
 import { times } from "../support/http.ts";
 import { newAccount, newGuest, playToTheEnd } from "../support/players.ts";
-import { services, setClock, useServer } from "../support/server.ts";
+import { OPERATOR, services, setClock, useServer } from "../support/server.ts";
 
 const server = useServer();
 const WEBHOOK_SECRET = `whsec_${Buffer.from("a secret of twenty-four or more").toString("base64")}`;
@@ -30,7 +30,7 @@ beforeEach(async () => {
     receiver.closeAllConnections();
     return running.stop();
   };
-  server.configure({ WEBHOOK_URL: `${running.url}/hook`, WEBHOOK_SECRET }, { outsideCallMs: 500 });
+  server.configure({ WEBHOOK_URL: `${running.url}/hook`, WEBHOOK_SECRET }, { webhookMs: 500 });
 });
 afterEach(() => stop());
 
@@ -93,14 +93,36 @@ test("a receiver that refuses, redirects, hangs and recovers gets the same messa
   expect(await waiting()).toEqual([]);
 });
 
-test("it is tried for a day", async () => {
+test("it is tried for three days, at waits that grow to half a day", async () => {
   answer = (response) => response.writeHead(503).end();
   await playToTheEnd(await newGuest(server), "lost");
-  await sweepAfter(23 * 60);
-  expect(await waiting()).toHaveLength(1);
-  await sweepAfter(61);
+  await sweepAfter(71 * 60);
+  const [{ sk3 }] = await waiting();
+  expect((Number(sk3) - Date.now()) / 3_600_000).toSatisfy((hours) => hours >= 9.6 && hours <= 12);
+  await sweepAfter(12 * 60);
   expect([posts.length, await waiting()]).toEqual([2, []]);
 });
+
+test.each([() => "7200", () => new Date(Date.now() + 7_200_000).toUTCString()])(
+  "it waits as Retry-After says, and stops at 410",
+  async (retryAfter) => {
+    answer = (response) => response.writeHead(429, { "retry-after": retryAfter() }).end();
+    await playToTheEnd(await newGuest(server), "lost");
+    await sweepAfter(1);
+    answer = (response) => response.writeHead(410).end();
+    await sweepAfter(119);
+    expect(posts).toHaveLength(1);
+    const givenUp = async () =>
+      Number(
+        /^minesweeper_webhooks_given_up_total (\d+)/m.exec(
+          await (await fetch(`${server.url}/metrics`, { headers: OPERATOR })).text(),
+        )[1],
+      );
+    const before = await givenUp();
+    await sweepAfter(2);
+    expect([posts.length, await waiting(), await givenUp()]).toEqual([2, [], before + 1]);
+  },
+);
 
 test.for(Object.keys(FAULTS))("no game is missed when one of its last writes %s", async (name) => {
   const guest = await newGuest(server);
@@ -138,7 +160,7 @@ async function behindMessages(count) {
 test("a receiver that hangs holds up no other type of job", async () => {
   server.configure(
     { WEBHOOK_URL: services.settings.webhook.url, WEBHOOK_SECRET },
-    { outsideCallMs: 60_000 },
+    { webhookMs: 60_000 },
   );
   const isDone = await behindMessages(40);
   const held = [];

@@ -23,7 +23,7 @@ test("/docs renders, and a request tried there creates a game", async () => {
   });
 });
 
-test("with only the game's id filled in, Playing runs from top to bottom as its examples show", async () => {
+test("with only the game's id filled in, Playing runs from top to bottom as its examples show, and later chapters go on from it", async () => {
   const { page, sees } = await visit("/docs");
   await sees(/Create a game.*Play\..*Sign in/s);
   const chapter = page.locator(".opblock-tag-section", {
@@ -55,5 +55,30 @@ test("with only the game's id filled in, Playing runs from top to bottom as its 
       );
     }
     await operation.locator(".opblock-summary-control").click();
+  }
+  const rowsAfter = (action) =>
+    document.paths[`/game/{gameId}/${action}`].post.responses[200].content["application/json"]
+      .example.gameState.rows;
+  expect(rowsAfter("chord")).not.toEqual(rowsAfter("unmark"));
+
+  async function statusOf(method, path) {
+    const operation = page.locator(`.opblock-${method}`, {
+      has: page.locator(`[data-path="${path}"]`),
+    });
+    await operation.locator(".opblock-summary-control").click();
+    if (path.includes("{gameId}")) await operation.getByPlaceholder("gameId").fill(gameId);
+    await operation.getByRole("button", { name: "Execute" }).click();
+    return operation.locator(".live-responses-table tbody .response-col_status").innerText();
+  }
+  const { token } = (await server.post("/guest")).body;
+  await page.setExtraHTTPHeaders({ authorization: `Bearer ${token}` });
+  for (const [method, path, status] of [
+    ["post", "/game/{gameId}/claim", "200"],
+    ["get", "/game/{gameId}/analysis", "200"],
+    ["post", "/new", "200"],
+    ["post", "/turn", "200"],
+    ["delete", "/game/{gameId}", "204"],
+  ]) {
+    expect(await statusOf(method, path), path).toBe(status);
   }
 });

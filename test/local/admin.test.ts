@@ -29,6 +29,7 @@ test("the command needs no set-up beside a local server, and asks before it dele
     games: [{ label }],
   });
   expect(exported.output).toMatch(/^[\n -~]+$/);
+  expect((await run(["stats", "1"])).output).toMatch(/newPlayers.*\n.*\n│ [\d-]{10} │ 0 +│ 1 /);
   const { challengeId } = (await guest.post("/challenge", { preset: "expert" })).body;
   await Promise.all([
     run(["strike", "..", "expert"]),
@@ -72,14 +73,4 @@ test("it works against any URL, with a key that it has made", async () => {
   expect((await ban("wrong")).output).toContain("refuses this operator's key");
   expect(JSON.parse((await ban(ADMIN_KEY)).output).banned).toBe(true);
   expect((await guest.get("/me")).status).toBe(403);
-});
-
-test("a server that others can reach says so at start, unless it has a CALLER_LIMIT", async () => {
-  const warns = async (variables) => {
-    const server = await launchServer({ DATA_DIR: scratchFolder(), ...variables });
-    await server.stop();
-    return server.output.includes("Set CALLER_LIMIT");
-  };
-  const cases = [{ HOST: "0.0.0.0" }, { HOST: "0.0.0.0", CALLER_LIMIT: "60" }, {}];
-  expect(await Promise.all(cases.map(warns))).toEqual([true, false, false]);
 });

@@ -4,10 +4,13 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { MAX_ROOM_PLAYERS } from "@minesweeper/contract";
 import { listen } from "@minesweeper/local";
 import { CORS } from "@minesweeper/service/platform/hosting";
-import { App } from "aws-cdk-lib";
+import { App, RemovalPolicy, Stack } from "aws-cdk-lib";
+import { Key } from "aws-cdk-lib/aws-kms";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { Minesweeper } from "../../lib/minesweeper.ts";
 import { MinesweeperStack } from "../../lib/minesweeper-stack.ts";
 import { readStackSettings } from "../../lib/stack-settings.ts";
 import releasedIds from "../releases/logical-ids.json" with { type: "json" };
@@ -95,6 +98,7 @@ describe("the template", () => {
         DeletionPolicy: "Retain",
         Properties: {
           BillingMode: "PAY_PER_REQUEST",
+          DeletionProtectionEnabled: true,
           PointInTimeRecoverySpecification: { PointInTimeRecoveryEnabled: true },
         },
       },
@@ -105,7 +109,9 @@ describe("the template", () => {
 
   test("throttles, allows browsers, and logs routes rather than paths", () => {
     const [{ Properties: stage }] = all("ApiGatewayV2::Stage");
-    expect(stage.DefaultRouteSettings.ThrottlingRateLimit).toBeGreaterThan(0);
+    expect(stage.DefaultRouteSettings.ThrottlingRateLimit).toBeGreaterThanOrEqual(
+      MAX_ROOM_PLAYERS * 5,
+    );
     expect(stage.AccessLogSettings.Format).toContain("$context.routeKey");
     expect(stage.AccessLogSettings.Format).toMatch(
       /\$context.error.message.*\$context.integrationErrorMessage/,
@@ -123,8 +129,8 @@ describe("the template", () => {
   test("throttles heavy routes more tightly, once they exist", () => {
     const [{ Properties: stage, DependsOn }] = all("ApiGatewayV2::Stage");
     expect(stage.RouteSettings["POST /solve"]).toEqual({
-      ThrottlingRateLimit: 2,
-      ThrottlingBurstLimit: 10,
+      ThrottlingRateLimit: 4,
+      ThrottlingBurstLimit: 20,
     });
     expect(stage.RouteSettings).not.toHaveProperty("POST /game/{gameId}/reveal");
     const awaited = DependsOn.map((id) => template.Resources[id].Properties.RouteKey);
@@ -152,11 +158,25 @@ describe("the template", () => {
   test("has a dashboard, and alarms that reach the topic", () => {
     const alarms = all("CloudWatch::Alarm").map(({ Properties }) => Properties);
     expect(alarms.map(({ MetricName }) => MetricName)).toEqual(
-      expect.arrayContaining(["5xx", "TooManyRequests", "LeftUnsettled", "Latency"]),
+      expect.arrayContaining([
+        "5xx",
+        "TooManyRequests",
+        "LeftUnsettled",
+        "Latency",
+        "SocketFailures",
+        "WebhooksGivenUp",
+      ]),
     );
     const throttles = alarms.find(({ AlarmDescription }) =>
       AlarmDescription.includes("throttling"),
     );
+    const spend = alarms.find(({ AlarmDescription }) => AlarmDescription.includes("dollars"));
+    const { Expression } = spend.Metrics[0];
+    // A million requests of 20 ms, with a read and a write each, cost some $2.80 without a socket.
+    const usage = [1e6, 2e7, 3e8, 1e6, 1.05e6, 0];
+    const terms = [...Expression.matchAll(/FILL\(m(\d), 0\) \* ([\d.]+)/g)];
+    expect(terms.reduce((sum, [, at, price]) => sum + usage[at] * price, 0)).toBeCloseTo(2.86, 1);
+    expect([spend.Threshold, spend.Metrics[1].MetricStat.Period]).toEqual([10, 3600]);
     const watched = throttles.Metrics.flatMap(
       ({ MetricStat }) => MetricStat?.Metric.Dimensions ?? [],
     );
@@ -172,14 +192,7 @@ describe("the template", () => {
     const fixedName = /"(Table|Function|Role|LogGroup|Topic|Alarm|Dashboard|Export)Name":"/;
     expect(JSON.stringify(template.Resources)).not.toMatch(fixedName);
     expect(all("Lambda::Function").length).toBeLessThanOrEqual(16);
-    // The routes of version 1.0 fit in 170. Each later one adds a resource for each of its methods.
-    const released = Object.values(releasedIds);
-    const later = all("ApiGatewayV2::Route").filter(
-      ({ Properties: { RouteKey } }) => !released.includes(RouteKey.replace("HEAD", "GET")),
-    );
-    const own = Object.keys(template.Resources).filter((id) => !/^(SocketApi|live)/.test(id));
-    expect(own.length - later.filter(isHttp).length).toBeLessThanOrEqual(170);
-    expect(Object.keys(template.Resources).length).toBeLessThanOrEqual(250);
+    expect(Object.keys(template.Resources).length).toBeLessThan(280);
   });
 
   test("outputs the API's endpoint, which has no trailing slash", () => {
@@ -233,7 +246,7 @@ describe("the settings", () => {
 
     const text = JSON.stringify(Resources);
     expect(text).not.toContain("c2VjcmV0");
-    expect(text.match(/resolve:secretsmanager:Minesweeper-live\/webhook/g)).toHaveLength(1);
+    expect(text.match(/secretsmanager:GetSecretValue/g)).toHaveLength(1);
     const mayUpdate = (name) =>
       Object.entries(Resources).some(
         ([id, role]) => id.startsWith(`${name}Role`) && JSON.stringify(role).includes("UpdateItem"),
@@ -241,8 +254,9 @@ describe("the settings", () => {
     expect(["create", "solving", "reveal"].map(mayUpdate)).toEqual([true, true, false]);
     for (const { Environment } of propertiesOf("Lambda::Function")) {
       const { LIVE_URL, LIVE_CALLBACK_URL, ALLOWED_ORIGINS, ...variables } = Environment.Variables;
-      expect({ WEBHOOK_SECRET: "only the sweeper has one", ...variables }).toEqual({
-        WEBHOOK_SECRET: expect.any(String),
+      expect({ WEBHOOK_SECRET_ID: "Minesweeper-live/webhook", ...variables }).toEqual({
+        WEBHOOK_SECRET_ID: "Minesweeper-live/webhook",
+        METRICS_NAMESPACE: "Minesweeper-live",
         WEBHOOK_URL: "https://example.com/hook",
         CALLER_LIMIT: "60",
         COMPAT_APIS: "turn",
@@ -265,6 +279,69 @@ describe("the settings", () => {
     ["GUEST_GAME_DAYS", "-1"],
   ])("a wrong %s is named", (name, value) => {
     expect(() => readStackSettings({ [name]: value })).toThrow(name);
+  });
+});
+
+describe("the construct", () => {
+  function constructIn(region, propsFor) {
+    const stack = new Stack(new App({ outdir: join(outdir, "construct") }), "Own", {
+      env: { region },
+    });
+    new Minesweeper(stack, "Mines", propsFor(stack), { bundles: join(outdir, "functions") });
+    return stack;
+  }
+
+  test("takes a retention, a removal policy, a key, tracing and overrides, and leaves an unknown region to the deploy", () => {
+    const stack = constructIn(undefined, (stack) => ({
+      compatApis: [],
+      callerLimit: "off",
+      rateLimit: 3000,
+      logRetention: 7,
+      removalPolicy: RemovalPolicy.DESTROY,
+      encryptionKey: new Key(stack, "Key"),
+      tracing: true,
+      functionOverrides: {
+        all: { environment: { A: "a" } },
+        reveal: { memorySize: 3008, environment: { B: "b" } },
+      },
+    }));
+    const { Resources, Rules } = stack.node.root.synth().getStackByName("Own").template;
+    const [table] = all("DynamoDB::Table", Resources);
+    expect(table).toMatchObject({
+      DeletionPolicy: "Delete",
+      Properties: { DeletionProtectionEnabled: false, SSESpecification: { SSEType: "KMS" } },
+    });
+    expect(
+      new Set(all("Logs::LogGroup", Resources).map(({ Properties }) => Properties.RetentionInDays)),
+    ).toEqual(new Set([7]));
+    const functions = all("Lambda::Function", Resources).map(({ Properties }) => Properties);
+    for (const one of functions)
+      expect(one).toMatchObject({
+        TracingConfig: { Mode: "Active" },
+        Environment: { Variables: { A: "a" } },
+      });
+    expect(functions.filter(({ MemorySize }) => MemorySize === 3008)).toMatchObject([
+      { Environment: { Variables: { B: "b" } } },
+    ]);
+    const role = (name) =>
+      JSON.stringify(Object.entries(Resources).find(([id]) => id.startsWith(`Mines${name}Role`)));
+    expect(role("create")).toMatch(/kms:Decrypt.*xray:PutTraceSegments/);
+    expect(role("create")).not.toContain("UpdateItem");
+    expect(JSON.stringify(Rules)).toMatch(/eu-south-1.*quota of 2500/);
+  });
+
+  test.each([
+    ["us-east-1", { ratelimit: 5 }, '"ratelimit" is not a known prop'],
+    [
+      "us-east-1",
+      { compatApis: [], functionOverrides: { revael: {} } },
+      '"revael" is not a known function',
+    ],
+    ["us-east-1", { rateLimit: 10_001 }, "quota of 10000"],
+    ["eu-south-1", { solveRateLimit: 2501 }, "quota of 2500"],
+    ["eu-south-1", { rateLimit: 6000, apiQuota: 5000 }, "quota of 5000"],
+  ])("in %s refuses %j", (region, props, reason) => {
+    expect(() => constructIn(region, () => props)).toThrow(reason);
   });
 });
 
@@ -321,6 +398,7 @@ test.for(Object.keys(EVENT_STYLES))(
     });
     onTestFinished(() => runtime.kill());
     const used = new Map();
+    let sent = 0;
 
     async function invoke(lambda, event) {
       const bundle = join(outdir, lambda.Metadata["aws:asset:path"], "index.js");
@@ -344,7 +422,9 @@ test.for(Object.keys(EVENT_STYLES))(
         rawQueryString: String(new URLSearchParams(query)),
         body: body && JSON.stringify(body),
         isBase64Encoded: false,
-        requestContext: { http: { method: key.split(" ")[0], sourceIp: "127.0.0.1" } },
+        requestContext: {
+          http: { method: key.split(" ")[0], sourceIp: `192.0.2.${sent++ % 200}` },
+        },
       });
       const answer = await invoke(lambdaOf(key), event);
       const isJson = answer.headers["content-type"]?.includes("json");

@@ -18,6 +18,8 @@ export function failWrite(proxy, nth, { lands, reply, crashes }) {
   let writes = 0;
   proxy.intercept = async (call, forward) => {
     if (fault.struck && crashes) return OUTAGE;
+    // Counting a caller's request takes one write or two, depending on the clock.
+    if (call.input.Key?.sk?.S === "calls") return forward();
     if (!isWrite(call) || ++writes !== nth) return forward();
     fault.struck = true;
     if (lands) await forward();

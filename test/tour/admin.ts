@@ -12,6 +12,7 @@ export async function tourAdmin({ call, refused }) {
   const { challengeId } = await call("POST /challenge", { headers: player, body: rude });
   const request = { headers: OPERATOR, params: { playerId } };
 
+  await call("GET /admin/stats", { headers: OPERATOR, query: { days: 2 } });
   await call("GET /admin/players", { headers: OPERATOR, query: { username: body.username } });
   await call("GET /admin/players/{playerId}", request);
   await call("GET /admin/players/{playerId}/export", request);

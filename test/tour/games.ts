@@ -22,18 +22,20 @@ async function playInPageOrder({ call }) {
   const game = gameAt(call, (await call("POST /game", { body, query })).gameId);
   await game("GET", "", undefined, query);
   const moves = [
+    { kind: "flag", x: 3, y: 2 },
     { kind: "flag", x: 2, y: 3 },
     { kind: "chord", x: 2, y: 2 },
   ];
   for (const [action, body] of Object.entries({
     reveal: { version: 1, x: 0, y: 0 },
-    flag: { x: 3, y: 2 },
-    question: { x: 4, y: 0 },
-    unmark: { x: 4, y: 0 },
-    chord: { x: 2, y: 1 },
+    flag: { x: 4, y: 0 },
+    question: { x: 4, y: 3 },
+    unmark: { x: 4, y: 3 },
+    chord: { x: 3, y: 0 },
     moves: { moves },
     pause: {},
     resume: {},
+    hint: {},
     resign: {},
   })) {
     await game("POST", `/${action}`, body, query);

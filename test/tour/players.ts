@@ -26,6 +26,13 @@ export async function tourPlayers({ call, refused, failing, provider }) {
   await call("GET /me/export", { headers });
   await call("DELETE /me/sessions", { headers });
   await call("PATCH /me", { headers, body: { username: "Player-One" } });
+  const { gameId } = await call("POST /game", { body: { layout: ["*.."] } });
+  await call("POST /game/{gameId}/claim", {
+    headers,
+    params: { gameId },
+    query: { view: "rows" },
+    body: {},
+  });
   await claimFromGuest({ call, refused }, headers);
   const newPassword = "battery staple";
   await call("PUT /me/password", { headers, body: { password: PASSWORD, newPassword } });

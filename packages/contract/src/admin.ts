@@ -33,6 +33,15 @@ const ReviewedWin = v.object({
 });
 export type ReviewedWin = Infer<typeof ReviewedWin>;
 
+const DayStats = v.object({
+  day: noted(v.string(), "In UTC, as YYYY-MM-DD."),
+  players: noted(whole, "How many finished a game."),
+  newPlayers: noted(whole, "Guests too."),
+  games: noted(whole, "Finished games that have an owner, imports aside."),
+  wins: whole,
+});
+export type DayStats = Infer<typeof DayStats>;
+
 const RECORD = { 200: { description: "The player.", schema: PlayerRecord } };
 const ABOUT_PLAYER = {
   path: "/admin/players/{playerId}",
@@ -47,6 +56,19 @@ export const routes = subject(
     description: "These take the operator's key. `minesweeper admin` calls them for you.",
   },
   {
+    getStats: {
+      method: "GET",
+      path: "/admin/stats",
+      summary: "Count players and games by day",
+      token: "operator",
+      query: looseFields({ days: v.optional(integer({ min: 1, max: 366 }), 30) }),
+      answers: {
+        200: {
+          description: "Oldest first, up to today.",
+          schema: v.object({ days: v.array(DayStats) }),
+        },
+      },
+    },
     findPlayer: {
       method: "GET",
       path: "/admin/players",

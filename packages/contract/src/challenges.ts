@@ -244,7 +244,7 @@ export const routes = subject(
       description:
         "The game is played through the ordinary routes, from `gameConfig.start`. It has no hints, and cannot be paused or deleted.",
       token: "required",
-      limited: true,
+      limited: "tenth",
       params,
       query: viewQuery,
       body: fields({

@@ -444,7 +444,10 @@ export const routes = subject(
       path: "/health",
       summary: "Check the server",
       answers: {
-        200: { description: "The table answers.", schema: v.object({ status: v.literal("ok") }) },
+        200: {
+          description: "The table answers.",
+          schema: v.object({ status: v.literal("ok"), version: v.string() }),
+        },
       },
     },
   },

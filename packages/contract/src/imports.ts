@@ -52,6 +52,7 @@ const importedGame = fields({
   requestKey,
   status: ignored,
   stats: ignored,
+  players: ignored,
   playerId: ignored,
   username: ignored,
   wonAt: ignored,

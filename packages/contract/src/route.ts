@@ -14,8 +14,8 @@ export interface Declaration {
    * ignored. With `operator`, the route takes the operator's key in its place.
    */
   readonly token?: "required" | "ignored" | "guest" | "operator";
-  /** It creates something or burns CPU, so it counts towards CALLER_LIMIT. */
-  readonly limited?: true;
+  /** It creates something or burns CPU, so it counts towards CALLER_LIMIT, in whole or by a tenth. */
+  readonly limited?: true | "tenth";
   /**
    * It burns CPU, or reads or sends a lot, so AWS throttles it tightly. Signing in and solving each
    * have a limit of their own.

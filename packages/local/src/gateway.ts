@@ -4,7 +4,12 @@ import { randomUUID } from "node:crypto";
 import { createServer, IncomingMessage, type Server, STATUS_CODES } from "node:http";
 import { parse, unescape as percentDecode } from "node:querystring";
 import { MAX_BODY_BYTES, methodsOf, type Route, routeKey } from "@minesweeper/contract";
-import { CORS, FUNCTION_SECONDS } from "@minesweeper/service/platform/hosting";
+import {
+  CORS,
+  FUNCTION_SECONDS,
+  fitsInLambda,
+  LAMBDA_PAYLOAD_BYTES,
+} from "@minesweeper/service/platform/hosting";
 import type { HttpHandler } from "@minesweeper/service/platform/pipeline";
 import type {
   APIGatewayProxyEventV2,
@@ -17,7 +22,6 @@ export interface Integration extends Pick<Route, "method" | "path"> {
   readonly handler: HttpHandler;
 }
 
-const LAMBDA_PAYLOAD_BYTES = 6 * 1024 * 1024;
 const REQUEST_MS = 30_000;
 
 export const SOCKET_PATH = "/live";
@@ -53,7 +57,7 @@ export function createGateway(routes: readonly Integration[], origins: readonly 
     if (Number(request.headers["content-length"]) > LAMBDA_PAYLOAD_BYTES) return ownAnswer(413);
     const body = await readBody(request);
     const result = await match.route.handler(eventOf(request, body, match), newContext());
-    return Buffer.byteLength(result.body ?? "") > LAMBDA_PAYLOAD_BYTES ? ownAnswer(500) : result;
+    return fitsInLambda(result) ? result : ownAnswer(500);
   }
 
   const options = {

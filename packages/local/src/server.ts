@@ -10,6 +10,7 @@ import type { Services } from "@minesweeper/service/services";
 import { sweep } from "@minesweeper/service/sweeper";
 import { createGateway, type Integration } from "./gateway.ts";
 import { listen, type Running } from "./listen.ts";
+import { createMetrics } from "./metrics.ts";
 import type { Settings } from "./settings.ts";
 import { startSocketGateway } from "./socket-gateway.ts";
 import { startThreads } from "./threads.ts";
@@ -17,7 +18,7 @@ import { startThreads } from "./threads.ts";
 /** How long requests under way get to finish when the server stops. */
 const GRACE_MS = 2000;
 /** Sweeps here do not overlap, so one that waits on a webhook must soon make way for the next. */
-const SWEEP_MS = 20_000;
+const SWEEP_MS = 30_000;
 const BETWEEN_SWEEPS_MS = 10_000;
 
 export interface RunningServer extends Running {
@@ -34,9 +35,10 @@ export async function startServer(
   const { compute, ...threads } = startThreads();
   const socketGateway = await startSocketGateway();
   const { sockets } = socketGateway;
-  const services = { ...createServices(store, settings.service, sockets), compute };
+  const { count, timed, route } = createMetrics(settings.service, socketGateway.countOpen);
+  const services = { ...createServices(store, settings.service, sockets), compute, count };
   const gateway = createGateway(
-    [...integrationsOf(functions, services), ...extra],
+    [...integrationsOf(functions, services).map(timed), route, ...extra],
     settings.origins,
   );
   socketGateway.serve(gateway, socketHandler(live, services, settings.origins));

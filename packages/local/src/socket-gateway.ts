@@ -31,6 +31,7 @@ export interface SocketGateway {
   readonly sockets: Sockets;
   /** Takes the WebSocket requests that reach an HTTP gateway. */
   serve(gateway: Server, handler: SocketHandler): void;
+  countOpen(): number;
   stop(): Promise<void>;
 }
 
@@ -159,6 +160,7 @@ export async function startSocketGateway(limits = LIMITS): Promise<SocketGateway
     serve(gateway, handler) {
       gateway.on("upgrade", (request, stream, head) => accept(handler, request, stream, head));
     },
+    countOpen: () => clients.size,
     async stop() {
       isStopping = true;
       for (const { socket } of clients.values()) socket.close(GOING_AWAY);

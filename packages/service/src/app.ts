@@ -7,6 +7,7 @@ import { imported } from "./imports/kind.ts";
 import { upgrading } from "./migrations/store.ts";
 import { DynamoDbStore, localClientSettings } from "./platform/dynamodb.ts";
 import type { Lambda, Needs } from "./platform/endpoint.ts";
+import { countInLog } from "./platform/metrics.ts";
 import { type HttpHandler, httpHandler } from "./platform/pipeline.ts";
 import { WorkQueue } from "./platform/queue.ts";
 import { readSettings, type Settings, type Variables } from "./platform/settings.ts";
@@ -35,6 +36,7 @@ export function createServices(
     hashing: new WorkQueue(2, 300),
     turns: new Turns(),
     compute: async (task, input) => task(input),
+    count: () => {},
     authenticate,
     kinds: KINDS,
     subjects: async () => (await import("./subjects.ts")).SUBJECTS,
@@ -52,12 +54,9 @@ export function lambdaServices(variables: Variables, { actions }: Needs): Servic
     endpoint ? localClientSettings(endpoint) : {},
     settings.storeCallMs,
   );
-  return createServices(
-    store,
-    settings,
-    new Sockets(socketApiOf(variables)),
-    actions.includes("PutItem"),
-  );
+  const sockets = new Sockets(socketApiOf(variables));
+  const count = countInLog(variables.METRICS_NAMESPACE ?? "Minesweeper");
+  return { ...createServices(store, settings, sockets, actions.includes("PutItem")), count };
 }
 
 /**

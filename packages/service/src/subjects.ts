@@ -1,6 +1,7 @@
 // The subjects that keep items. They are called in this order, so what others can see of a player
 // goes before their games do.
 import { accounts } from "./accounts/subject.ts";
+import { admin } from "./admin/subject.ts";
 import { challenges } from "./challenges/subject.ts";
 import { competing } from "./competing/subject.ts";
 import { games } from "./games/subject.ts";
@@ -14,5 +15,6 @@ export const SUBJECTS: readonly Subject[] = [
   challenges,
   accounts,
   webhooks,
+  admin,
   games,
 ];

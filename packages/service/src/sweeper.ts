@@ -15,8 +15,8 @@ export const SWEEPER = {
 
 /** A job may be waiting for somebody else's server, so several of a type run side by side. */
 const WORKERS = 16;
-/** Enough to finish the item in hand. */
-const MARGIN_MS = 10_000;
+/** Enough to finish the item in hand, even if that waits for the webhook's receiver. */
+const MARGIN_MS = 20_000;
 /** The most that one item gets, so that one huge account cannot hold up the rest. */
 const SHARE_MS = 20_000;
 const REFILING_MS = 5000;

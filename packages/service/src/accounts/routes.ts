@@ -7,8 +7,9 @@ import { endpoints } from "../handler.ts";
 import type { Lambda, Request } from "../platform/endpoint.ts";
 import { ApiError } from "../platform/errors.ts";
 import { LIST_INDEX, OWNER_INDEX, SWEEPER_INDEX } from "../platform/schema.ts";
+import { identitiesOf } from "../players/id-tokens.ts";
 import { rename } from "../players/names.ts";
-import { identityOf, signInWithOidc } from "../players/oidc.ts";
+import { signInWithOidc } from "../players/oidc.ts";
 import { changePassword, signIn, signUp, stillVerified, verify } from "../players/passwords.ts";
 import {
   checkToken,
@@ -138,8 +139,12 @@ async function checkProof(
       body: { password: password ?? missing("password") },
     });
   } else if (player.kind === "oidc") {
-    const identity = await identityOf(services, idToken ?? missing("idToken"), FRESH_TOKEN_SECONDS);
-    if (identity !== player.identity) {
+    const identities = await identitiesOf(
+      services,
+      idToken ?? missing("idToken"),
+      FRESH_TOKEN_SECONDS,
+    );
+    if (!identities.some((identity) => identity === player.identity)) {
       throw new ApiError("wrong_credentials", "idToken is that of another player.");
     }
   }

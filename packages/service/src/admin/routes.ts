@@ -11,6 +11,7 @@ import { findChallenge } from "../challenges/store.ts";
 import { checkBoard } from "../competing/boards.ts";
 import { moveToBots, reviewWins, strikeWins } from "../competing/moderation.ts";
 import { endpoints } from "../handler.ts";
+import { activityOf } from "../platform/activity.ts";
 import type { Lambda } from "../platform/endpoint.ts";
 import { ApiError } from "../platform/errors.ts";
 import { log } from "../platform/log.ts";
@@ -27,6 +28,10 @@ export const admin: Lambda = {
   indexes: [OWNER_INDEX, LIST_INDEX, SWEEPER_INDEX],
   needsWholeCore: true,
   endpoints: endpoints(routes, {
+    async getStats({ query }, services) {
+      return { status: 200, body: { days: await activityOf(services, query.days) } };
+    },
+
     async findPlayer({ query: { username } }, services) {
       const player = await playerNamed(services, username);
       if (!player) {

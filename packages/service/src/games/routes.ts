@@ -1,4 +1,5 @@
 import { routes } from "@minesweeper/contract/games";
+import manifest from "../../package.json" with { type: "json" };
 import { endpoints, type Handler } from "../handler.ts";
 import type { Lambda } from "../platform/endpoint.ts";
 import { gameState, stateAfter } from "./answers.ts";
@@ -62,7 +63,7 @@ export const games: Lambda = {
 
     async health(_, { table }) {
       await table.checkHealth();
-      return { status: 200, body: { status: "ok" } };
+      return { status: 200, body: { status: "ok", version: manifest.version } };
     },
   }),
 };

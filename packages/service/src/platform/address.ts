@@ -18,3 +18,9 @@ export function addressOf({ sourceIp, headers }: Request, { trustedProxies }: Se
     ? `${new ipaddr.IPv6([...ip.parts.slice(0, 4), 0, 0, 0, 0])}/64`
     : String(ip);
 }
+
+/** A proxy on this machine calls from loopback too, but says for whom. */
+export function isStraightFromLoopback({ sourceIp, headers }: Request): boolean {
+  if (headers["x-forwarded-for"] !== undefined || !ipaddr.isValid(sourceIp)) return false;
+  return ipaddr.process(sourceIp).range() === "loopback";
+}

@@ -3,6 +3,7 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import { GUEST_TOKEN_PREFIX, type Route } from "@minesweeper/contract";
 import { ApiError } from "./errors.ts";
 import type { Caller, Platform } from "./platform.ts";
+import type { Settings } from "./settings.ts";
 
 /** A proxy that asks for a password of its own passes the header on, though it is not meant for us. */
 const PROXY_LOGIN = /^(basic|digest|negotiate|ntlm) .*/i;
@@ -14,12 +15,12 @@ export async function sessionOf(
   authorization = "",
 ): Promise<Caller | undefined> {
   const header = authorization.trim().replace(PROXY_LOGIN, "");
-  const token = /^bearer +(\S+)$/i.exec(header)?.[1];
+  const token = bearerOf(header);
   if (need === "ignored" || (need === undefined && !header)) return undefined;
   if (need === "guest" && !token?.startsWith(GUEST_TOKEN_PREFIX)) return undefined;
 
   if (need === "operator") {
-    if (token && isOperatorKey(services, token)) return undefined;
+    if (isOperator(services.settings, header)) return undefined;
     throw new ApiError("unauthorized", 'The Authorization header must be "Bearer <operator key>".');
   }
   if (!token)
@@ -31,6 +32,15 @@ export function hashOfKey(key: string): string {
   return createHash("sha256").update(key).digest("hex");
 }
 
-function isOperatorKey({ settings: { adminKeyHash } }: Platform, key: string): boolean {
-  return !!adminKeyHash && timingSafeEqual(Buffer.from(hashOfKey(key)), Buffer.from(adminKeyHash));
+export function isOperator({ adminKeyHash }: Settings, authorization = ""): boolean {
+  const key = bearerOf(authorization);
+  return (
+    !!adminKeyHash &&
+    !!key &&
+    timingSafeEqual(Buffer.from(hashOfKey(key)), Buffer.from(adminKeyHash))
+  );
+}
+
+function bearerOf(authorization: string): string | undefined {
+  return /^bearer +(\S+)$/i.exec(authorization.trim())?.[1];
 }

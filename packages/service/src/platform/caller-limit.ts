@@ -1,7 +1,6 @@
 // CALLER_LIMIT: each caller's requests are counted by the minute, in the table, so that all servers
 // and functions share one count.
-
-import { addressOf } from "./address.ts";
+import { addressOf, isStraightFromLoopback } from "./address.ts";
 import type { Request } from "./endpoint.ts";
 import { RetryableError } from "./errors.ts";
 import { digest } from "./keys.ts";
@@ -10,17 +9,38 @@ import { FORMAT } from "./schema.ts";
 import { allOf, anyOf, IS_ABSENT, isAbove, isBelow, type WriteOutcome } from "./table.ts";
 
 const MINUTE_MS = 60_000;
+/** Anyone can be any number of guests, and a whole class may share an address. */
+const GUESTS_AT_ONE_ADDRESS = 10;
 
 /** Counts a request, or refuses it if its caller has had their share of this minute. */
 export async function countCall(
-  { table, clock, settings }: Platform,
+  services: Platform,
   request: Request,
+  weight: true | "tenth",
 ): Promise<void> {
-  const { callerLimit } = settings;
-  if (callerLimit === undefined) return;
-  // Anyone can be any number of guests, so these count by their address.
+  const { callerLimit, sparesLoopback } = services.settings;
+  if (callerLimit === "off" || (sparesLoopback && isStraightFromLoopback(request))) return;
   const player = request.session?.player;
-  const caller = player && player.kind !== "guest" ? player.id : addressOf(request, settings);
+  const address = addressOf(request, services.settings);
+  const tenths = weight === "tenth" ? 1 : 10;
+  await spend(services, player?.id ?? address, tenths, callerLimit, "A caller");
+  if (player?.kind !== "guest") return;
+  await spend(
+    services,
+    `guests ${address}`,
+    tenths,
+    callerLimit * GUESTS_AT_ONE_ADDRESS,
+    "The guests at one address",
+  );
+}
+
+async function spend(
+  { table, clock }: Platform,
+  caller: string,
+  tenths: number,
+  limit: number,
+  who: string,
+): Promise<void> {
   const key = { pk: `calls#${digest(caller)}`, sk: "calls" };
   const now = clock();
   const minute = Math.floor(now / MINUTE_MS);
@@ -28,14 +48,14 @@ export async function countCall(
   const add = (): Promise<WriteOutcome> =>
     table.update(
       key,
-      [{ add: 1, to: "calls" }],
-      allOf(isAbove("minute", minute - 1), isBelow("calls", callerLimit)),
+      [{ add: tenths, to: "calls" }],
+      allOf(isAbove("minute", minute - 1), isBelow("calls", limit * 10 - tenths + 1)),
     );
   const begin = (): Promise<WriteOutcome> =>
     table.update(
       key,
       [
-        { set: "calls", to: 1 },
+        { set: "calls", to: tenths },
         { set: "minute", to: minute },
         { set: "format", to: FORMAT },
         { set: "ttl", to: (minute + 2) * 60 },
@@ -47,6 +67,6 @@ export async function countCall(
     if ((await update()) === "written") return;
   }
   const retryAfterSeconds = Math.ceil(((minute + 1) * MINUTE_MS - now) / 1000);
-  const message = `A caller may send ${callerLimit} such requests a minute. Try again in ${retryAfterSeconds} seconds.`;
+  const message = `${who} may send ${limit} such requests a minute. Try again in ${retryAfterSeconds} seconds.`;
   throw new RetryableError("rate_limited", message, { retryAfterSeconds });
 }

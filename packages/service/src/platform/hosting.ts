@@ -4,6 +4,14 @@ import { badSetting, listSetting, type Variables } from "./settings.ts";
 /** How long the function behind a route may run. */
 export const FUNCTION_SECONDS = 10;
 
+export const LAMBDA_PAYLOAD_BYTES = 6 * 1024 * 1024;
+
+/** Lambda measures the whole result as JSON, in which a character of the body can take six bytes. */
+export function fitsInLambda(result: { readonly body?: string }): boolean {
+  if ((result.body?.length ?? 0) < LAMBDA_PAYLOAD_BYTES / 8) return true;
+  return Buffer.byteLength(JSON.stringify(result)) <= LAMBDA_PAYLOAD_BYTES;
+}
+
 /** The gateway answers preflights and replaces any CORS header of a handler, so all are here. */
 export const CORS = {
   allowMethods: ["GET", "POST", "PUT", "PATCH", "DELETE"],

@@ -35,6 +35,7 @@ import type {
   Request,
 } from "./endpoint.ts";
 import { ApiError, RetryableError, ValidationError } from "./errors.ts";
+import { fitsInLambda } from "./hosting.ts";
 import { log, withoutMessage } from "./log.ts";
 import type { Platform } from "./platform.ts";
 
@@ -96,7 +97,7 @@ function pipeline(
         const deadline = { signal, remainingMs: () => timeLeft(context) };
         const forRequest = { ...services, deadline, table: services.table.until(signal) };
         const { request } = event as Validated;
-        if (route.limited) await countCall(forRequest, request);
+        if (route.limited) await countCall(forRequest, request, route.limited);
         const reply = await handler(request, forRequest);
         const response = responseOf(reply);
         if (reply.gzipped && acceptsGzip(event)) setGzipped(response, reply.gzipped);
@@ -213,7 +214,8 @@ const WORTH_COMPRESSING = 1400;
 const compression = onEveryResponse(async ({ response, event }) => {
   if (!response?.body || response.body.length < WORTH_COMPRESSING) return;
   response.headers = { ...response.headers, vary: "accept-encoding" };
-  if (response.isBase64Encoded || !acceptsGzip(event)) return;
+  // The longest replay of a shared game can be sent in no other way.
+  if (response.isBase64Encoded || (!acceptsGzip(event) && fitsInLambda(response))) return;
   // Boards repeat themselves so much that the fastest level is nearly as good as the best.
   setGzipped(response, await promisify(gzip)(response.body, { level: 1 }));
 });

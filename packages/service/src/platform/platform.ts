@@ -1,6 +1,7 @@
 // What all code is given to work with. Entry points build it, so nothing below them reads the
 // environment or holds a connection of its own.
 import type { PlayerKind } from "@minesweeper/contract";
+import type { Count } from "./metrics.ts";
 import type { Deadline, WorkQueue } from "./queue.ts";
 import type { Settings } from "./settings.ts";
 import type { Sockets } from "./sockets.ts";
@@ -17,6 +18,7 @@ export interface Platform {
   readonly deadline?: Deadline;
   readonly hashing: WorkQueue;
   readonly turns: Turns;
+  readonly count: Count;
   /** Runs one of the functions in tasks.ts. */
   readonly compute: <Input, Output>(
     task: (input: Input) => Output,

@@ -16,15 +16,19 @@ export interface Settings {
   readonly compatApis: readonly string[];
   /** The ways in that are offered. */
   readonly signIn: readonly PlayerKind[];
-  readonly oidc?: { readonly issuer: string; readonly audiences: readonly string[] };
-  /** Requests a minute that one caller may send to the limited routes. By default there is no limit. */
-  readonly callerLimit?: number;
+  readonly oidc?: { readonly issuers: readonly string[]; readonly audiences: readonly string[] };
+  /** Requests a minute that one caller may send to the limited routes. */
+  readonly callerLimit: number | "off";
+  /** The default limit spares the programs on this machine. One that was chosen spares nobody. */
+  readonly sparesLoopback: boolean;
   /** The SHA-256 of the operator's key, in hex. Without it there are no operator's routes. */
   readonly adminKeyHash?: string;
   /** Where finished games are posted. Only the sweeper needs the secret. */
   readonly webhook?: { readonly url: string; readonly secret?: string };
-  /** How long a call to an identity provider or a webhook may take. */
+  /** How long a call to an identity provider may take. */
   readonly outsideCallMs: number;
+  /** How long the webhook's receiver has to answer. Only the sweeper waits for that. */
+  readonly webhookMs: number;
   /** How long one call to the store may take. It gets three tries. */
   readonly storeCallMs: number;
   /** How long a write is retried while others keep changing its item. */
@@ -50,9 +54,11 @@ export function readSettings(variables: Variables): Settings {
         : (listSetting(variables, "COMPAT_APIS") ?? ["none"]),
     signIn: signIn(variables),
     oidc: oidc(variables),
-    callerLimit: countSetting(variables, "CALLER_LIMIT", 1, 1_000_000),
+    callerLimit: callerLimit(variables),
+    sparesLoopback: !textSetting(variables, "CALLER_LIMIT"),
     adminKeyHash: secretSetting(variables, "ADMIN_KEY_HASH", KEY_HASH)?.toLowerCase(),
     webhook: webhook(variables),
+    webhookMs: 15_000,
     // Each of these fits in the 10 seconds that a function has.
     outsideCallMs: 3000,
     storeCallMs: 2000,
@@ -60,6 +66,14 @@ export function readSettings(variables: Variables): Settings {
     // One of OWASP's equally strong settings. It takes 32 MiB.
     passwordCost: { N: 2 ** 15, r: 8, p: 3 },
   };
+}
+
+function callerLimit(variables: Variables): Settings["callerLimit"] {
+  const text = textSetting(variables, "CALLER_LIMIT");
+  if (text?.toLowerCase() === "off") return "off";
+  if (text && !/^[1-9]/.test(text))
+    throw badSetting("CALLER_LIMIT", 'a whole number from 1, or "off"', text);
+  return countSetting(variables, "CALLER_LIMIT", 1, 1_000_000) ?? 120;
 }
 
 function checkProxy(proxy: string): string {
@@ -87,18 +101,22 @@ function signIn(variables: Variables): PlayerKind[] {
 }
 
 function oidc(variables: Variables): Settings["oidc"] {
-  // Both are compared letter for letter with what a token says.
-  const issuer = urlSetting(variables, "OIDC_ISSUER");
+  const issuers = variables.OIDC_ISSUER?.match(/[^\s,]+/g)?.map((issuer) =>
+    // Google names itself with and without the scheme.
+    issuer === "accounts.google.com" ? issuer : checkUrl("OIDC_ISSUER", issuer),
+  );
   const audiences = variables.OIDC_AUDIENCE?.match(/[^\s,]+/g);
-  if (issuer && audiences) return { issuer, audiences };
-  if (issuer || audiences)
+  if (issuers && audiences) return { issuers, audiences };
+  if (issuers || audiences)
     throw new SetupError("Set both OIDC_ISSUER and OIDC_AUDIENCE, or neither.");
   return undefined;
 }
 
 function webhook(variables: Variables): Settings["webhook"] {
-  const url = urlSetting(variables, "WEBHOOK_URL");
-  return url ? { url, secret: textSetting(variables, "WEBHOOK_SECRET") } : undefined;
+  const url = textSetting(variables, "WEBHOOK_URL");
+  return url
+    ? { url: checkUrl("WEBHOOK_URL", url), secret: textSetting(variables, "WEBHOOK_SECRET") }
+    : undefined;
 }
 
 /** This is apart from the other checks because on AWS only the sweeper sees the secret, and it has other work too. */
@@ -126,9 +144,8 @@ function secretSetting(
   throw new SetupError(`${name} must be ${allowed}.`);
 }
 
-function urlSetting(variables: Variables, name: string): string | undefined {
-  const url = textSetting(variables, name);
-  if (url === undefined || (/^https?:\/\/[^@/]+(\/|$)/i.test(url) && URL.canParse(url))) return url;
+function checkUrl(name: string, url: string): string {
+  if (/^https?:\/\/[^@/]+(\/|$)/i.test(url) && URL.canParse(url)) return url;
   throw new SetupError(
     `${name} must be a URL that starts with https:// or http://, without a login.`,
   );

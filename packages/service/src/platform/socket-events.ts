@@ -54,7 +54,10 @@ export function socketHandler<Services extends Platform>(
     } catch (error) {
       const { code, message: detail } = asApiError(error, requestId);
       if (ERRORS[code].status < 500) log.info("socket", { ...line(), code });
-      else log.error("socket", { ...line(), code, failure: withoutMessage(error) });
+      else {
+        log.error("socket", { ...line(), code, failure: withoutMessage(error) });
+        services.count("SocketFailures");
+      }
       await services.sockets.post(connection, JSON.stringify({ type: "error", code, detail }));
     }
     return { statusCode: 200 };

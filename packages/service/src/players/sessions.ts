@@ -10,8 +10,10 @@ import {
 } from "@minesweeper/contract";
 import type { SessionAnswer } from "@minesweeper/contract/players";
 import { playerOfOldToken } from "../migrations/accounts.ts";
+import { noteActivity } from "../platform/activity.ts";
 import { ApiError } from "../platform/errors.ts";
 import { DAY_MS, digest } from "../platform/keys.ts";
+import { log, withoutMessage } from "../platform/log.ts";
 import type { Platform } from "../platform/platform.ts";
 import { withMadeUpName } from "./names.ts";
 import { changePlayer, createPlayer, loadPlayer, type Player, type StoredToken } from "./store.ts";
@@ -86,7 +88,17 @@ export async function startSession(
     const live = prepared.tokens.filter(({ expires }) => expires > now);
     return { ...prepared, tokens: [...live, stored].slice(-MAX_SESSIONS) };
   });
+  // Only a player who is being made has no name.
+  if (!loaded.username) await noteNewPlayer(services, saved);
   return answerOf(saved, token, stored.expires);
+}
+
+/** The player is made by now, and must get their token even if they go uncounted. */
+async function noteNewPlayer(services: Platform, { id, created }: Player): Promise<void> {
+  services.count("NewPlayers");
+  await noteActivity(services, { id, playerId: id, what: "joined", at: created }).catch((error) =>
+    log.warn("player not counted", { failure: withoutMessage(error) }),
+  );
 }
 
 function answerOf({ id, username, kind }: Player, token: string, expires: number): SessionAnswer {

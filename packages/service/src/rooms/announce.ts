@@ -107,10 +107,13 @@ export async function post(
   const startedAt = performance.now();
   const gone: Listener[] = [];
   let unfinished = listeners.length;
+  let failed = 0;
   const postTo = (some: readonly Listener[]) =>
     Promise.all(
       some.map(async (listener) => {
-        if ((await sockets.post(listener, textFor(listener))) === "gone") gone.push(listener);
+        const outcome = await sockets.post(listener, textFor(listener));
+        if (outcome === "gone") gone.push(listener);
+        if (outcome === "failed") failed++;
         unfinished--;
       }),
     );
@@ -125,6 +128,8 @@ export async function post(
     const ms = Math.round(performance.now() - startedAt);
     log.info("posted", { posts: listeners.length, gone: gone.length, unfinished, ms });
   }
+  const missed = failed + (sockets.mayFreeze ? unfinished : 0);
+  if (missed > 0) services.count("SocketFailures", missed);
   if (gone.length > 0) await dropListeners(services, room, among(gone));
 }
 
@@ -175,6 +180,7 @@ export async function sendAway(
 export function quietly(services: Services, announcing: Promise<unknown>): Promise<void> {
   const logged = announcing.catch((error) => {
     log.warn("not announced", { failure: withoutMessage(error) });
+    services.count("SocketFailures");
   });
   const leftMs = (services.deadline?.remainingMs() ?? Infinity) - ANSWERING_MS;
   return waitAtMost(Math.max(0, Math.min(patienceOf(services).allMs, leftMs)), logged);
