@@ -1,6 +1,7 @@
 // What the challenges' pages do: pass a link on, and lead a player to a board.
 import {
   type Challenge,
+  type ChallengeEntry,
   type ChallengeResult,
   type Game,
   hasCode,
@@ -69,6 +70,17 @@ export async function nextUnfinished(challenge: Challenge, from = 0): Promise<nu
     next++;
   }
   return next < challenge.details.boards ? next : undefined;
+}
+
+/** The visitor's row in the standings. It is asked for only if it is not among those in hand. */
+export async function ownEntry(
+  challenge: Challenge,
+  inHand: readonly ChallengeEntry[],
+  board?: number,
+): Promise<ChallengeEntry | null> {
+  if (!session.value) return null;
+  const { playerId } = session.value;
+  return inHand.find((entry) => entry.playerId === playerId) ?? challenge.myEntry(board);
 }
 
 /** The visitor's results by board, from `from` up to `end`. */

@@ -8,7 +8,7 @@ import { session } from "../server.ts";
 import { Loaded } from "../ui/loading.tsx";
 import { Table } from "../ui/table.tsx";
 import { seconds } from "../wording.ts";
-import { ownResultsIn } from "./challenges.ts";
+import { ownEntry, ownResultsIn } from "./challenges.ts";
 import { Heading } from "./heading.tsx";
 import { useLive } from "./live.tsx";
 import { hasLevels, nounOf, openingOf, outcomeOf } from "./words.ts";
@@ -54,12 +54,10 @@ export function Results({ challenge, playerId }: Props & { readonly playerId: st
                 {tries > 1 && <td>{result.tries}</td>}
                 <td>
                   {hasMoves && (closed || own?.get(board)?.status === "won") && (
-                    <a
+                    <WatchLink
                       href={links.results(id, playerId, board)}
-                      aria-label={`Watch ${nounOf(details)} ${board + 1}`}
-                    >
-                      Watch
-                    </a>
+                      what={`${nounOf(details)} ${board + 1}`}
+                    />
                   )}
                 </td>
               </tr>
@@ -90,10 +88,7 @@ export function Winners({ challenge, board }: Props & { readonly board: number }
   } = useLive(
     challenge,
     (options) => challenge.standings({ ...options, board }),
-    async (entries) =>
-      session.value &&
-      (entries.find(({ playerId }) => playerId === session.value?.playerId) ??
-        challenge.myEntry(board)),
+    (entries) => ownEntry(challenge, entries, board),
   );
   const { id, details } = challenge;
   const mayWatch = details.closed || !!mine;
@@ -116,12 +111,10 @@ export function Winners({ challenge, board }: Props & { readonly board: number }
               <td class="unbroken">{seconds(entry.elapsedMs ?? 0)}</td>
               <td>
                 {entry.playerId && mayWatch && (
-                  <a
+                  <WatchLink
                     href={links.results(id, entry.playerId, board)}
-                    aria-label={`Watch ${entry.username}`}
-                  >
-                    Watch
-                  </a>
+                    what={entry.username}
+                  />
                 )}
               </td>
             </tr>
@@ -170,6 +163,20 @@ export function Watch(
     <Loaded from={() => challenge.replay(playerId, board)} ifFailed={refusal}>
       {(replay) => <Player replay={replay} kind="challenge" />}
     </Loaded>
+  );
+}
+
+export function WatchLink({
+  href,
+  what,
+}: {
+  readonly href: string;
+  readonly what: string | null;
+}): VNode {
+  return (
+    <a href={href} aria-label={`Watch ${what}`}>
+      Watch
+    </a>
   );
 }
 

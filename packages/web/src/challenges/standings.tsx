@@ -11,9 +11,10 @@ import { confirmed } from "../ui/dialog.tsx";
 import { Form } from "../ui/form.tsx";
 import { Table } from "../ui/table.tsx";
 import { seconds } from "../wording.ts";
-import { accepted, copyLink, isFull, linkTo, mayPlay } from "./challenges.ts";
+import { accepted, copyLink, isFull, linkTo, mayPlay, ownEntry } from "./challenges.ts";
 import { Heading } from "./heading.tsx";
 import { useLive } from "./live.tsx";
+import { WatchLink } from "./results.tsx";
 import { hasLevels, nounOf, openingOf, outcomeOf } from "./words.ts";
 
 interface Props {
@@ -29,9 +30,7 @@ export function Standings({ challenge }: Props): VNode {
   } = useLive(
     challenge,
     (options) => challenge.standings(options),
-    async (entries) =>
-      session.value &&
-      (entries.find(({ playerId }) => playerId === session.value?.playerId) ?? challenge.myEntry()),
+    (entries) => ownEntry(challenge, entries),
   );
   const { details } = challenge;
   const { organiser, players, closed } = details;
@@ -138,9 +137,7 @@ function Entries({
         <td>{outcomeOf({ status, elapsedMs: totalMs, progress }, closed || !playerId)}</td>
         <td>
           {playerId && finished > 0 && mayWatch && (
-            <a href={links.results(id, playerId, 0)} aria-label={`Watch ${username}`}>
-              Watch
-            </a>
+            <WatchLink href={links.results(id, playerId, 0)} what={username} />
           )}
         </td>
       </>
