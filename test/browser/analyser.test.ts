@@ -8,7 +8,7 @@ const visit = useBrowser(server);
 const reveal = (x, y) => ({ kind: "reveal", x, y });
 
 test("an opened position shows its odds and best move, with no request to the API", async () => {
-  const player = await visit();
+  const player = await visit("/#/help");
   await player.openFile("a.mine", "3x2x2\n121\nHHH");
   await player.seesCell(1, 1, /covered, 0% risk, hint A/);
   await player.seesCell(0, 1, /100% risk/);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { toggles } from "../support/http.ts";
-import { nearTheEnd, newAccount, rankableGame } from "../support/players.ts";
+import { nearTheEnd, newAccount, peek, rankableGame } from "../support/players.ts";
 import { setClock, useServer } from "../support/server.ts";
 import { useBrowser } from "./browser.ts";
 import { OPENED, STILL_SAFE } from "./player.ts";
@@ -107,12 +107,12 @@ test("a ranked win says that it is a new best and its rank, and a slower one say
     setClock(start);
     const game = await rankableGame(winner, { preset: "expert" });
     const win = await nearTheEnd(game, "won");
-    if (winner === account) {
-      await player.page.goto(`/#${game.path}`);
-      await player.seesMinesLeft(99);
-    }
     setClock(start + seconds * 1000);
-    await win();
+    if (winner !== account) return win();
+    await player.page.goto(`/#${game.path}`);
+    await player.seesMinesLeft(99);
+    const [{ x, y }] = (await peek(game.id)).covered;
+    await player.click(x, y);
   }
 
   await winIn(rival, 100);

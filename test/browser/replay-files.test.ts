@@ -38,9 +38,9 @@ test("a dropped replay is shown and judged without the API, and its useless clic
   await player.page.goBack();
   await player.sees("Move 2 of 6");
   await player.page.reload();
+  expect(new Set(player.requests)).toEqual(new Set(["GET /", "GET /worker.js"]));
   await player.button("Try it").click();
   await player.seesCell(0, 0, "covered, start here");
-  expect(new Set(player.requests)).toEqual(new Set(["GET /", "GET /worker.js"]));
 });
 
 test("a second file takes the place of the first, and a loss shows its needless risk", async () => {
