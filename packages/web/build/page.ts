@@ -55,12 +55,14 @@ export function gamePage(): GamePage {
     "require-trusted-types-for 'script'",
     "trusted-types solver offline",
   ].join("; ");
+  // The plotting library is as large as the game, and most visitors never need it.
+  const offlineParts = Object.keys(parts).filter((name) => !name.startsWith("progress-"));
   const serviceWorker = bundle("src/offline/service-worker.ts", {
     format: "iife",
     define: {
       RELEASE: JSON.stringify(hashOf(html + contentSecurityPolicy + workerScript())),
       FIRST_PART: JSON.stringify(first),
-      PARTS: JSON.stringify(Object.keys(parts).map((name) => `parts/${name}`)),
+      PARTS: JSON.stringify(offlineParts.map((name) => `parts/${name}`)),
     },
   });
   return { html, contentSecurityPolicy, parts, serviceWorker, manifest: manifestWith(flag) };
