@@ -61,8 +61,8 @@ test("the account has its statistics, and every game a page at a time", async ()
   await player.sees("Best time");
   expect((await player.tableRows())[1]).toEqual([
     "Intermediate",
-    "2",
-    "1 (50%)",
+    "1 of 2 (50%)",
+    "300.00 s",
     "300.00 s",
     "0 (best 1)",
   ]);

@@ -61,6 +61,11 @@ test("it plots the games that count, judges the latest losses, and has a table",
 
   await player.page.getByLabel("Imported games").uncheck();
   await player.sees("No finished Beginner game counts yet.");
+
+  await player.goTo("Account");
+  await player.sees(/Imported games.*Average.*Beginner\s+2 of 5 \(40%\)\s+10\.00 s\s+15\.00 s/s);
+  await player.page.setViewportSize({ width: 320, height: 568 });
+  expect(await player.page.evaluate("document.documentElement.scrollWidth")).toBe(320);
 });
 
 test("a point leads to its replay, and that of a deleted game goes", async () => {
@@ -114,6 +119,20 @@ test("a later visit reads the list only as far as the new games, however old the
   expect(listings(player)).toBe(2);
 
   await player.goTo("Account");
+  expect(await player.page.evaluate("localStorage['minesweeper.history']")).toBeDefined();
   await player.button("Sign out").click();
-  await expect.poll(() => player.page.evaluate("localStorage['minesweeper.history']")).toBe("null");
+  await expect
+    .poll(() => player.page.evaluate("localStorage['minesweeper.history']"))
+    .toBeUndefined();
+});
+
+test("only this page loads the plotting library", async () => {
+  const player = await visit();
+  await player.page.getByRole("grid").waitFor();
+  expect(player.parts.join()).not.toContain("progress-");
+  expect((await server.get("/service-worker.js")).text).toMatch(/parts\/replay-/);
+  expect((await server.get("/service-worker.js")).text).not.toMatch(/parts\/progress-/);
+  await player.goTo("Progress");
+  await player.sees("No finished Beginner game counts yet.");
+  expect(player.parts.join()).toContain("progress-");
 });

@@ -107,17 +107,31 @@ function Player(): VNode {
   );
 }
 
-function Statistics({ stats }: Profile): VNode {
+function Statistics({ stats, importedStats }: Profile): VNode {
   return (
-    <Table headings={["Board", "Played", "Won", "Best time", "Streak"]}>
+    <>
+      <ByPreset stats={stats} />
+      {PRESET_NAMES.some((preset) => importedStats[preset].played > 0) && (
+        <>
+          <h3>Imported games</h3>
+          <ByPreset stats={importedStats} />
+        </>
+      )}
+    </>
+  );
+}
+
+function ByPreset({ stats }: Pick<Profile, "stats">): VNode {
+  return (
+    <Table headings={["Board", "Won", "Best time", "Average", "Streak"]}>
       {PRESET_NAMES.map((preset) => {
-        const { played, won, bestMs, streak, bestStreak } = stats[preset];
+        const { played, won, bestMs, averageMs, streak, bestStreak } = stats[preset];
         return (
           <tr key={preset}>
             <th scope="row">{PRESET_TITLES[preset]}</th>
-            <td>{played}</td>
-            <td>{played ? `${won} (${Math.round((100 * won) / played)}%)` : won}</td>
+            <td>{played ? `${won} of ${played} (${Math.round((100 * won) / played)}%)` : won}</td>
             <td>{bestMs === null ? "–" : seconds(bestMs)}</td>
+            <td>{averageMs === null ? "–" : seconds(averageMs)}</td>
             <td>{bestStreak > streak ? `${streak} (best ${bestStreak})` : streak}</td>
           </tr>
         );
