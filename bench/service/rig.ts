@@ -138,7 +138,7 @@ export class Rig {
       rawQueryString: `view=${request.view ?? ""}`,
       pathParameters: { gameId: request.gameId },
       body: JSON.stringify(request.body),
-      requestContext: { http: { method: request.body ? "POST" : "GET" } },
+      requestContext: { http: { method: request.body ? "POST" : "GET", sourceIp: "127.0.0.1" } },
     };
     child.stdin?.end(JSON.stringify(event));
     const [logs, figures] = await Promise.all([
