@@ -83,3 +83,21 @@ test("an account's local game is kept from the next person, and uploaded when it
   await player.submit({ Username: account.username, Password: PASSWORD });
   await expect.poll(() => gamesOf(account)).toMatchObject([{ status: "lost" }]);
 });
+
+test("an upload waits out a rate limit, and one that is refused stays, with the reason", async () => {
+  const player = await withInstantPlay();
+  const refusal = { code: "invalid_request", detail: "It has too many moves." };
+  // The last to be set answers first.
+  for (const answer of [
+    { status: 400, contentType: "application/problem+json", body: JSON.stringify(refusal) },
+    { status: 429, headers: { "retry-after": "1" } },
+  ]) {
+    await player.page.route("**/import*", (route) => route.fulfill(answer), { times: 1 });
+  }
+  await player.startLayout();
+  await player.click(4, 4);
+  await player.sees("It stays on this device");
+  await player.page.goto("/#/games");
+  await player.page.reload();
+  await player.sees(/On this device.*It has too many moves/s);
+});

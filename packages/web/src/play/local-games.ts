@@ -1,5 +1,11 @@
 // Games that this device deals and times. Each is kept in the browser until it is over and uploaded.
-import { type Game, hasCode, type NewGame, type Status } from "@minesweeper/client";
+import {
+  type Game,
+  hasCode,
+  type MinesweeperError,
+  type NewGame,
+  type Status,
+} from "@minesweeper/client";
 import type { LocalGame, SavedGame } from "@minesweeper/client/local";
 import { isOver } from "@minesweeper/engine";
 import { ensurePlayer } from "../account.ts";
@@ -125,7 +131,7 @@ async function upload(one: KeptGame): Promise<void> {
     uploads.value = [...uploads.peek().slice(1 - MOST_FORWARDED), [localId, id]];
     deleteLocalGame(localId);
   } catch (error) {
-    if (hasCode(error, "unreachable", "unavailable")) return waitForServer();
+    if (hasCode(error, "unreachable", "unavailable", "rate_limited")) return waitForServer(error);
     if (!hasCode(error, "invalid_request", "too_large")) throw error;
     const refusal = `The server will not take this game. ${messageOf(error)}`;
     kept.set(localId, { ...one, refusal });
@@ -134,8 +140,8 @@ async function upload(one: KeptGame): Promise<void> {
 }
 
 /** The pause is for a server that answers, and yet fails every upload. */
-async function waitForServer(): Promise<void> {
-  await Promise.all([reachServer(), new Promise((go) => setTimeout(go, RETRY_MS))]);
+async function waitForServer({ retryAfterMs = RETRY_MS }: MinesweeperError): Promise<void> {
+  await Promise.all([reachServer(), new Promise((go) => setTimeout(go, retryAfterMs))]);
 }
 
 function uploadOf(localId: string): string | undefined {
