@@ -507,6 +507,7 @@ test("the client covers the whole main API", async () => {
   await vi.waitFor(() => expect(watched.status).toBe("live"));
   expect(watched.state.members).toMatchObject([{ playerId }]);
   for (const open of [watched, room]) open.close();
+  expect((await client.myRooms().next()).value.roomId).toBe(roomId);
   const again = await client.joinRoom(roomId);
   expect((await again.refresh()).round.number).toBe(1);
   await again.leave();

@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 const PRELUDE = `import { routes } from "@minesweeper/contract/games";
 import { endpoint, endpoints } from "@minesweeper/service/handler";
 const { health, deleteGame } = routes;
-const ok = async () => ({ status: 200, body: { status: "ok" } }) as const;`;
+const ok = async () => ({ status: 200, body: { status: "ok", version: "1" } }) as const;`;
 
 const RIGHT = "endpoints({ health }, { health: ok });";
 const WRONG = {

@@ -50,8 +50,8 @@ describe.each(Object.keys(FAULTS))("when any write %s", (name) => {
       await Promise.all([sweep(), sweep()]);
       expect(await challenge.scores()).toEqual([[player.username, 1, 1, 700]]);
     }
-    // The game, the entry, the win, the mark, and one run without a fault.
-    expect(nth).toBe(5);
+    // The game, the entry, the win, the day's activity, the mark, and one run without a fault.
+    expect(nth).toBe(6);
   });
 });
 

@@ -256,8 +256,8 @@ describe("a ranked win", () => {
           bestStreak: nth,
         });
       }
-      // The game, the replay, four standings, the tally, the mark, and one run without a fault.
-      expect(nth).toBe(9);
+      // The game, the replay, four standings, the tally, the day's activity, the mark, and one run without a fault.
+      expect(nth).toBe(10);
     },
   );
 

@@ -8,7 +8,7 @@ import { isWrite } from "../support/store-proxy.ts";
 const server = useServer();
 const settings = { preset: "intermediate" };
 const statsOf = async (player) => (await player.get("/me")).body.stats.intermediate;
-const marked = async () => (await server.items()).filter((item) => item.pk3);
+const marked = async () => (await server.items()).filter(({ pk3, sk }) => pk3 && sk !== "activity");
 const writesTo = (sk) => (call) => isWrite(call) && call.input.Item?.sk.S.startsWith(sk);
 
 describe("statistics", () => {
@@ -67,7 +67,7 @@ describe("statistics", () => {
           expect((await statsOf(player)).played).toBe(++played);
         }
       }
-      expect(played).toBe(12);
+      expect(played).toBe(15);
     },
   );
 

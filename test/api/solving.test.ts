@@ -127,9 +127,14 @@ describe("a hint", () => {
     server.proxy.intercept = (call, forward) => (isWrite(call) ? OUTAGE : forward());
     expectProblem(await game.post("hint"), 503, "unavailable");
     server.proxy.reset();
+    const { version } = await game.state();
     for (const _ of ["first", "retry"]) {
-      const { body } = await game.post("hint", { version: 3 }, key);
-      expect(body.gameState).toMatchObject({ version: 4, ranked: false, unrankedReason: "hint" });
+      const { body } = await game.post("hint", { version }, key);
+      expect(body.gameState).toMatchObject({
+        version: version + 1,
+        ranked: false,
+        unrankedReason: "hint",
+      });
     }
     await win();
     expectProblem(await game.post("hint"), 409, "game_over");

@@ -23,7 +23,7 @@ test("a server that works passes, and keeps no player or game of the check's", a
   const left = (await server.items()).filter(
     ({ pk, username }) => username || pk.startsWith("game#"),
   );
-  expect(left.filter(({ origin }) => origin !== "coop")).toEqual([]);
+  expect(left.filter(({ setting }) => setting?.kind !== "coop")).toEqual([]);
 });
 
 test("what fails is named, and the rest is still tried", async () => {
