@@ -15,6 +15,7 @@ import { MinesweeperStack } from "../../lib/minesweeper-stack.ts";
 import { readStackSettings } from "../../lib/stack-settings.ts";
 import releasedIds from "../releases/logical-ids.json" with { type: "json" };
 import idsAddedIn11 from "../releases/logical-ids-1.1.json" with { type: "json" };
+import idsAddedIn12 from "../releases/logical-ids-1.2.json" with { type: "json" };
 import { ROUTES } from "../support/openapi-check.ts";
 import { startProvider } from "../support/provider.ts";
 import { ADMIN_KEY_HASH, useServerOnDynamoDb } from "../support/server.ts";
@@ -89,7 +90,11 @@ describe("the template", () => {
       id,
       Properties?.RouteKey ?? Type,
     ]);
-    expect(Object.fromEntries(ids)).toMatchObject({ ...releasedIds, ...idsAddedIn11 });
+    expect(Object.fromEntries(ids)).toMatchObject({
+      ...releasedIds,
+      ...idsAddedIn11,
+      ...idsAddedIn12,
+    });
   });
 
   test("keeps the table, and lets the logs expire", () => {
@@ -301,7 +306,7 @@ describe("the construct", () => {
       encryptionKey: new Key(stack, "Key"),
       tracing: true,
       functionOverrides: {
-        all: { environment: { A: "a" } },
+        all: { environment: { EXTRA: "a" } },
         reveal: { memorySize: 3008, environment: { B: "b" } },
       },
     }));
@@ -318,7 +323,7 @@ describe("the construct", () => {
     for (const one of functions)
       expect(one).toMatchObject({
         TracingConfig: { Mode: "Active" },
-        Environment: { Variables: { A: "a" } },
+        Environment: { Variables: { EXTRA: "a" } },
       });
     expect(functions.filter(({ MemorySize }) => MemorySize === 3008)).toMatchObject([
       { Environment: { Variables: { B: "b" } } },
