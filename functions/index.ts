@@ -1,4 +1,4 @@
-// The one list of subjects. The stack, the local server and the API's reference are all made from it.
+// The functions that serve routes. The stack, the local server and the API's reference all use this list.
 import type { Route } from "@minesweeper/contract";
 import { players } from "@minesweeper/service/accounts/routes";
 import { admin } from "@minesweeper/service/admin/routes";

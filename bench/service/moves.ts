@@ -6,7 +6,7 @@ const LOADS = [
   { players: 1, rounds: 10, moves: Infinity },
   { players: 32, rounds: 10, moves: 40 },
 ];
-/** A Lambda that has not served the game's last move is like the second. */
+/** `read` stands for a Lambda that has not served the game's last move. */
 const SERVERS = [
   { game: "remembered", target: 1, variables: {} },
   { game: "read", target: 1.3, variables: { FORGETS_GAMES: "true" } },

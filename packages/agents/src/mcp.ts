@@ -35,7 +35,7 @@ const OPTIONS = {
   help: { type: "boolean", short: "h" },
 } as const;
 
-/** With either of the two that are left out, a model could know the mines. */
+/** `layout` and `seed` are left out, since with either a model could know the mines. */
 const { layout: _layout, seed: _seed, ...openFields } = gameFields;
 const SETTINGS = fields(openFields);
 const SHOWN = v.object({ status, rows: v.array(v.string()), minesLeft: v.number() });

@@ -74,7 +74,7 @@ export class MinesweeperBoard extends Base {
     if ((token || undefined) === this.#token) return;
     this.#token = token || undefined;
     if (!this.hasAttribute("server")) return;
-    // A renewed token still opens the game on show. Another player's does not, and none must not.
+    // A renewed token still opens the game on show. If the new one does not, another game is chosen.
     const play = this.#play;
     if (!play?.game) this.#chooseSoon();
     else play.game.refresh().catch(() => play === this.#play && this.#choose());

@@ -11,7 +11,7 @@ interface Framed {
   readonly strings: Strings;
   readonly remark?: string;
   readonly complaint?: string;
-  /** Without these two, only the words are shown. */
+  /** Without `game` and `board`, only the words are shown. */
   readonly game?: {
     readonly status: Status;
     readonly minesLeft: number;

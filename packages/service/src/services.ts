@@ -83,7 +83,10 @@ export interface Subject {
 /** It may stop when the time is up, and is then called again. */
 export type PlayerHook = (services: Services, playerId: string, hasTime: HasTime) => Promise<void>;
 
-/** The request that asked for the merge calls it, and the sweeper again. What must hold by the answer ignores the time. */
+/**
+ * The request that asked for the merge calls it, and then the sweeper. Work that must be done before
+ * that request is answered goes on even if the time is up.
+ */
 export type MergeHook = (
   services: Services,
   guestId: string,

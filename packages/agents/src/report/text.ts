@@ -28,7 +28,7 @@ export function figuresOf(run: Summary): Record<string, string> {
   };
 }
 
-export function pairText({ first, second, boards, difference, interval }: Pair): string {
+function pairText({ first, second, boards, difference, interval }: Pair): string {
   const range = `95% interval ${points(interval[0])} to ${points(interval[1])}`;
   return `${first} against ${second}, paired on the same ${boards} boards: a difference of ${points(difference)} points, ${range}.`;
 }

@@ -94,7 +94,7 @@ const MOST_PROGRESS = 10_000 * WHOLE_BOARD;
 export function listedEntry(entry: Entry): Entry {
   const { challengeId, playerId, won, totalMs, progress, enteredAt, nameless } = entry;
   const wins = (nameless ? 2 : 1) * MOST_WINS - won;
-  // Any progress sorts before the time of entry that comes next, so no progress needs no part.
+  // An entry without progress leaves that part out. Its time of entry is larger than any such part, so it sorts last.
   const numbers = [wins, totalMs, ...(progress ? [MOST_PROGRESS - progress] : [])];
   const order = [...numbers.map(sortable), positionOf(enteredAt, playerId)].join("#");
   return { ...entry, ...UNOWNED, ...listedIn(`standings#${challengeId}`, order) };

@@ -53,7 +53,7 @@ export async function changeGame(
     (await changeFromMemory(services, request, rule)) ?? changeFromStore(services, request, rule);
 
   // Requests that overlap, as a writer's and a shared game's do, would all load one version, so they
-  // take turns. A game is out of the memory while it is being written, so a turn under way is a sign too.
+  // take turns. A shared game is out of the memory during a write, so a turn under way also counts.
   const mayOverlap = request.writer || turns.isTaken(key) || recentGames.get(key)?.players;
   const { announce, ...change } = await (mayOverlap ? turns.take(key, attempt) : attempt());
   await announce?.();

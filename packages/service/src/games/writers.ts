@@ -33,7 +33,7 @@ export function doneBefore(saved: SavedGame, before: Snapshot, writer?: Writer):
   return { count, skipped };
 }
 
-/** On the writer's own version its changes can only have been useless, and would be so again. */
+/** If the game is still at the writer's version, its changes did nothing, and are safe to play again. */
 function mayBeForgotten({ forgotten = -1, version }: SavedGame, writer: Writer): boolean {
   return writer.version <= forgotten && writer.version !== version;
 }

@@ -3,7 +3,7 @@ import { type Job, jobDue, jobNow } from "../platform/jobs.ts";
 import { DAY_MS } from "../platform/keys.ts";
 import { FORMAT, kindOf, type StoredItem } from "../platform/schema.ts";
 
-/** The item keeps its `format`, which so tells what is still stored. */
+/** The item keeps its old `format`, so that callers can tell that the stored copy is not upgraded yet. */
 export function upgradeItem(stored: StoredItem): StoredItem {
   if (Number(stored.format) >= FORMAT) return stored;
   const { job: _, ...item } = { ...stored, ...jobOf(stored) } as StoredItem;
@@ -62,7 +62,7 @@ type OldRoom = StoredItem & {
   readonly expiresAt: number;
 };
 
-/** Nothing led from a player to a room, a race waited until its limit, and a limit of 600 was stored unasked. */
+/** Version 1.1 had no `seat` items, let every race run to its limit, and stored the default limit of 600. */
 function upgradeRoom({ limitSeconds, ...old }: OldRoom): StoredItem {
   const { round, expiresAt } = old;
   const activeAt = expiresAt - 7 * DAY_MS;

@@ -62,7 +62,7 @@ async function spend(
       ],
       anyOf(IS_ABSENT, isBelow("minute", minute)),
     );
-  // The last is for a request that another has beaten to beginning the minute.
+  // If another request begins the minute first, `begin` fails, and the second `add` counts this one.
   for (const update of [add, begin, add]) {
     if ((await update()) === "written") return;
   }

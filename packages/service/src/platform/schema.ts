@@ -1,6 +1,5 @@
-// The table's shape, for the stack, the embedded store and every subject. docs/internals/storage.md
-// describes it. The indexes are generic and all there from the start, as the embedded store cannot
-// add one.
+// The table's shape, for the stack, both stores and every subject. docs/internals/storage.md describes
+// it. The indexes are generic, so that a new list needs no change to the table.
 import { RetryableError } from "./errors.ts";
 
 export interface KeyNames {

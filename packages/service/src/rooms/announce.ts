@@ -23,7 +23,7 @@ import {
 const BRIEFLY = { playersMs: 100, postsMs: 250, allMs: 1500 };
 /** Lambda freezes whatever is unfinished, and a small function takes over a second to post to a full room. */
 const UNTIL_OUT = { playersMs: 750, postsMs: 3000, allMs: 6000 };
-/** Enough to answer in. */
+/** How much of a request's time is kept back for its answer. */
 const ANSWERING_MS = 500;
 
 function patienceOf({ sockets }: Services): typeof BRIEFLY {

@@ -75,7 +75,8 @@ function point(services: Services, place: Place): Promise<void> {
     const earlier = await loadConnection(services, place);
     const leave = async () =>
       earlier && !isSamePlace(earlier, place) && leavePlace(services, earlier);
-    // Before the write, so that a failure leaves the item leading there. After it, for a `watch` under way.
+    // It leaves before the write, so that after a failure the item still leads to the old room. It
+    // leaves again afterwards, in case a `watch` that was under way has put it back.
     await leave();
     const since = Math.max(services.clock(), (earlier?.since ?? 0) + 1);
     const owned = playerId && ownedBy(playerId, keyOf(place).pk);

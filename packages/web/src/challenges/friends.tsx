@@ -11,7 +11,7 @@ import { announce } from "./challenges.ts";
 
 const MOST_FRIENDS = 199;
 
-/** It outlives the page, which is drawn afresh when a visitor becomes a guest. */
+/** The board that the dialog offers, while it is open. */
 const offered = signal<GameConfig | null>(null);
 
 export function challengeFriend({ width, height, mines, noGuess, difficulty }: GameConfig): void {
