@@ -225,3 +225,23 @@ test("deleting the account takes what a merge had not moved yet", async () => {
   for (const _ of times(3, String)) await sweepLater();
   for (const id of [game.id, guest.playerId]) expect(await server.itemsAbout(id)).toEqual([]);
 });
+
+test("deleting the account leaves neither a merged guest's name nor their statistics", async () => {
+  const [account, guest] = await both();
+  await playToTheEnd(guest, "won");
+  await merge(account, guest);
+  await sweepLater();
+  await account.delete("/me", { password: PASSWORD });
+  await sweepLater();
+  expect((await server.itemsAbout(guest.playerId)).map(({ sk }) => sk)).toEqual(["player"]);
+});
+
+test("each of many guests who are merged within a minute counts once", async () => {
+  const account = await newAccount(server);
+  for (const guest of await Promise.all(times(5, () => newGuest(server)))) {
+    await playToTheEnd(guest, "won");
+    await merge(account, guest);
+  }
+  await sweepLater();
+  expect(await statsOf(account)).toMatchObject({ played: 5, won: 5 });
+});

@@ -4,6 +4,7 @@
 import { recordResultsOf } from "../games/results.ts";
 import { ApiError } from "../platform/errors.ts";
 import { STRAGGLERS_MS } from "../platform/jobs.ts";
+import { removeOwned } from "../platform/owned.ts";
 import type { Key } from "../platform/schema.ts";
 import { type HasTime, within } from "../platform/time.ts";
 import { holdsToken, playerIdIn, type Session } from "../players/sessions.ts";
@@ -67,7 +68,11 @@ export async function finishMerge(
     for (const { onDeletion } of await services.subjects())
       await onDeletion?.(services, after.id, () => true);
   }
-  await savePlayer(table, { ...guest, username: "", merged: { ...guest.merged, isDone: true } });
+  const merged = { ...guest.merged, isDone: true } as const;
+  if (!(await savePlayer(table, { ...guest, username: "", merged }))) return;
+  // Deleting the account would not find the guest's name and statistics.
+  for (const kind of ["account", "tally"])
+    await removeOwned(table, { owner: guest.id, kind }, () => true);
 }
 
 async function moveOver(

@@ -9,7 +9,7 @@ import { recordResultsOf } from "../games/results.ts";
 import { loadGame } from "../games/store.ts";
 import { changeItem } from "../platform/retry.ts";
 import { type Key, ownedBy } from "../platform/schema.ts";
-import type { Player } from "../players/store.ts";
+import { type Player, playerKey } from "../players/store.ts";
 import type { Services } from "../services.ts";
 import { bestOf, NO_GAMES, statsOf, type Tally, withGuest, withResult } from "./tally.ts";
 
@@ -23,12 +23,10 @@ interface Statistics {
   readonly begun?: Partial<
     Record<Preset, { readonly id: string; readonly previous: string | null }>
   >;
-  /** What the latest merged guests have added, so that a second look at one adds only what is new. */
+  /** What the guests who are being merged have added, so that a second look at one adds only what is new. */
   readonly merged?: readonly { readonly id: string; readonly stats: Statistics["stats"] }[];
   readonly revision?: string;
 }
-
-const REMEMBERED_MERGES = 3;
 
 const EMPTY: Statistics = { stats: {}, counted: [] };
 
@@ -129,7 +127,7 @@ export async function mergeStatistics(
 ): Promise<void> {
   const guest = await services.table.get<Statistics>(keyOf(guestId));
   if (!guest) return;
-  await change(services, accountId, (statistics) => {
+  await change(services, accountId, async (statistics) => {
     const { merged = [], counted } = statistics;
     const added = merged.find(({ id }) => id === guestId)?.stats ?? {};
     if (isDeepStrictEqual(added, guest.stats)) return undefined;
@@ -137,12 +135,14 @@ export async function mergeStatistics(
       column,
       withGuest(statsOn(statistics, column), statsOn(guest, column), added[column] ?? NO_GAMES),
     ]);
-    const others = merged.filter(({ id }) => id !== guestId);
+    const players = await services.table.getAll<Player>(merged.map(({ id }) => playerKey(id)));
+    const underWay = players.filter((one) => one.merged && !one.merged.isDone).map(({ id }) => id);
+    const others = merged.filter(({ id }) => id !== guestId && underWay.includes(id));
     return {
       ...statistics,
       stats: { ...statistics.stats, ...Object.fromEntries(stats) },
       counted: [...new Set([...counted, ...guest.counted])],
-      merged: [...others, { id: guestId, stats: guest.stats }].slice(-REMEMBERED_MERGES),
+      merged: [...others, { id: guestId, stats: guest.stats }],
     };
   });
 }
