@@ -3,7 +3,7 @@ import { routes } from "@minesweeper/contract/games";
 import { lambdaHandler } from "@minesweeper/service/app";
 import { gameAnswer, newGameReply } from "@minesweeper/service/games/answers";
 import { createGame } from "@minesweeper/service/games/create";
-import { ownershipOf } from "@minesweeper/service/games/game";
+import { creatorOf } from "@minesweeper/service/games/game";
 import { endpoint } from "@minesweeper/service/handler";
 import type { Lambda } from "@minesweeper/service/platform/endpoint";
 
@@ -12,11 +12,7 @@ export const create: Lambda = {
   needsWholeCore: true,
   endpoints: [
     endpoint(routes.createGame, async ({ body, query, session }, services) => {
-      const { created, repeated, ...played } = await createGame(
-        services,
-        ownershipOf(session),
-        body,
-      );
+      const { created, repeated, ...played } = await createGame(services, creatorOf(session), body);
       const answer = { ...gameAnswer(created, query.view), ...played };
       return newGameReply(answer, !repeated, services.settings);
     }),

@@ -59,7 +59,8 @@ test("games keep their ids and stay unranked, counts add up, and the account's s
   }
   await sweepLater(366 * 86_400_000);
   await sweepLater();
-  expect((await server.itemsAbout(guest.playerId)).map(({ pk }) => pk)).toEqual([
+  expect((await server.itemsAbout(guest.playerId)).map(({ pk }) => pk).sort()).toEqual([
+    `player#${account.playerId}`,
     `tally#${account.playerId}`,
   ]);
   expect((await server.itemsAbout(open.id)).filter(({ sk }) => sk === "game")).toHaveLength(1);
@@ -244,4 +245,38 @@ test("each of many guests who are merged within a minute counts once", async () 
   }
   await sweepLater();
   expect(await statsOf(account)).toMatchObject({ played: 5, won: 5 });
+});
+
+describe.each([
+  ["/game", { preset: "expert" }],
+  ["/game/import", { layout: [".*."], moves: [], resigned: true }],
+])("a requestKey that the guest has sent to %s", (path, settings) => {
+  const body = { ...settings, requestKey: "sent-by-the-guest-first" };
+
+  test("gives the account the same game, before it has been moved and after", async () => {
+    const [account, guest] = await both();
+    const { gameId } = (await guest.post(path, body)).body;
+    expect((await withFault(server.proxy, 3, () => merge(account, guest))).status).toBe(503);
+    expect(await account.post(path, body)).toMatchObject({ status: 200, body: { gameId } });
+    await sweepLater();
+    expect(await account.post(path, body)).toMatchObject({ status: 200, body: { gameId } });
+    expect(await idsIn(account)).toEqual([gameId]);
+  });
+
+  test("is still the account's to use for another game", async () => {
+    const [account, guest] = await both();
+    await guest.post(path, body);
+    await merge(account, guest);
+    expect((await account.post(path, { ...body, label: "another" })).status).toBe(201);
+  });
+
+  test("does not lead to a game that another player has claimed", async () => {
+    const [account, guest] = await both();
+    const { gameId } = (await guest.post(path, body)).body;
+    const rival = await newAccount(server);
+    const claimed = await rival.post(`/game/${gameId}/claim`, { guestToken: guest.token });
+    expect(claimed.status).toBe(200);
+    await merge(account, guest);
+    expect((await account.post(path, body)).status).toBe(201);
+  });
 });

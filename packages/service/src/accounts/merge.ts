@@ -13,6 +13,8 @@ import type { Services } from "../services.ts";
 
 /** How long the caller waits for the lists to follow. */
 const MOVING_MS = 2000;
+/** Each costs the account a read when it makes a game with a `requestKey`. */
+const REMEMBERED_GUESTS = 3;
 
 export async function mergeGuest(
   services: Services,
@@ -82,10 +84,10 @@ async function moveOver(
   hasTime: HasTime,
 ): Promise<void> {
   await changePlayer(services, account, (player) => {
-    const { merging = [], deletedAt } = player;
-    return merging.includes(guestId) || deletedAt !== undefined
-      ? undefined
-      : { ...player, merging: [...merging, guestId] };
+    const { merging = [], guests = [], deletedAt } = player;
+    if (merging.includes(guestId) || deletedAt !== undefined) return undefined;
+    const latest = [...new Set([...guests, guestId])].slice(-REMEMBERED_GUESTS);
+    return { ...player, merging: [...merging, guestId], guests: latest };
   });
   await recordResultsOf(services, guestId);
   for (const { onMerge } of await services.subjects())

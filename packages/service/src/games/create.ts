@@ -9,6 +9,7 @@ import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import type { Services } from "../services.ts";
 import { saveFirstVersion, saveNextVersion } from "./change.ts";
 import type {
+  Creator,
   Described,
   GameRequest,
   Ownership,
@@ -32,7 +33,7 @@ export interface Creation extends Partial<MovesPlayed> {
 /** Makes a game, plays any moves that came with its settings, and saves it in one write. */
 export async function createGame(
   services: Services,
-  owned: Ownership,
+  creator: Creator,
   settings: GameSettings,
   newId: () => string = randomUUID,
 ): Promise<Creation> {
@@ -45,7 +46,7 @@ export async function createGame(
   };
   let played: MovesPlayed | undefined;
 
-  const creation = await saveNewGame(services, owned, request, async (identity) => {
+  const creation = await saveNewGame(services, creator, request, async (identity) => {
     const fresh = { ...identity, ...board };
     const { edit, ...counts } = await applyMoves(services, fresh, moves ?? [], wasted);
     const { logged: tail = [], ...changes } = edit ?? {};
@@ -68,14 +69,14 @@ type Identity = Ownership & Pick<SavedGame, "id" | "nonce" | "requestDigest">;
 /** Saves the game that `make` gives, unless an earlier request with this key has made one. */
 export function saveNewGame(
   services: Services,
-  owned: Ownership,
+  { guests = [], ...owned }: Creator,
   { key, content, newId = randomUUID }: NewGameRequest,
   make: (identity: Identity) => UnsavedGame | Promise<UnsavedGame>,
 ): Promise<Creation> {
   const { owner } = owned;
   const now = services.clock();
   const keyed = key && {
-    id: uuidFor(`request ${owner ?? ""} ${key}`),
+    id: idFor(owner, key),
     nonce: randomBytes(6).toString("base64url"),
     requestDigest: digest(JSON.stringify(content)).slice(0, 8),
   };
@@ -92,11 +93,39 @@ export function saveNewGame(
       }
       return { created: await describedGame(services, earlier, owner, now), repeated: true };
     }
+    const inherited = keyed && (await findInherited(services, owned, guests, key, keyed));
+    if (inherited)
+      return { created: await describedGame(services, inherited, owner, now), repeated: true };
     const saved = await saveFirstVersion(services, await make({ ...owned, id: newId(), ...keyed }));
     if (!saved) return CONFLICT;
     if (saved.uncounted) await orLeaveToSweeper(recordResult(services, saved));
     return { created: await describedGame(services, saved, owner, now) };
   });
+}
+
+function idFor(owner: string | undefined, key: string): string {
+  return uuidFor(`request ${owner ?? ""} ${key}`);
+}
+
+/** The game that the same request made for one of these guests, if the account has it now. */
+async function findInherited(
+  services: Services,
+  { api, owner }: Ownership,
+  guests: readonly string[],
+  key: string,
+  { requestDigest }: Pick<SavedGame, "requestDigest">,
+): Promise<SavedGame | undefined> {
+  const games = await Promise.all(
+    guests.map((guest) => loadGame(services, { api, id: idFor(guest, key) })),
+  );
+  const owners = [owner, ...guests];
+  return games.find(
+    (saved) =>
+      saved &&
+      !saved.deleted &&
+      saved.requestDigest === requestDigest &&
+      owners.includes(saved.owner),
+  );
 }
 
 /** Starts a game under a fixed id. One write swaps it for the game that was there. */

@@ -107,6 +107,13 @@ export function ownershipOf(caller: Caller | undefined, api = MAIN_API): Ownersh
   return { api, owner, guest: kind === "guest" || undefined };
 }
 
+/** Who asks for a new game, with the guests who may have asked for it before a merge. */
+export type Creator = Ownership & { readonly guests?: readonly string[] };
+
+export function creatorOf(caller: Caller | undefined): Creator {
+  return { ...ownershipOf(caller), guests: caller?.player.guests };
+}
+
 /** Tells a game's result from all others, even from that of an earlier game under the same id. */
 export function resultIdOf({ id, nonce }: Pick<SavedGame, "id" | "nonce">): string {
   return nonce ? `${id}#${nonce}` : id;

@@ -1,7 +1,7 @@
 import { routes } from "@minesweeper/contract/imports";
 import { gameAnswer, newGameReply } from "../games/answers.ts";
 import { saveNewGame } from "../games/create.ts";
-import { ownershipOf } from "../games/game.ts";
+import { creatorOf } from "../games/game.ts";
 import { endpoints } from "../handler.ts";
 import type { Endpoint } from "../platform/endpoint.ts";
 import { ApiError } from "../platform/errors.ts";
@@ -26,7 +26,7 @@ export const imports: readonly Endpoint[] = endpoints(routes, {
     };
     const { created, repeated } = await saveNewGame(
       services,
-      ownershipOf(session),
+      creatorOf(session),
       request,
       (identity) => ({ ...identity, ...game }),
     );

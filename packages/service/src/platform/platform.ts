@@ -35,5 +35,6 @@ export interface Caller {
     readonly id: string;
     readonly kind: PlayerKind;
     readonly merging?: readonly string[];
+    readonly guests?: readonly string[];
   };
 }

@@ -32,6 +32,8 @@ export interface Player {
   readonly deletedAt?: number;
   /** The guests whose things this account is still taking over. */
   readonly merging?: readonly string[];
+  /** The latest guests to be merged into it, whose request keys it may send again. */
+  readonly guests?: readonly string[];
   /** Set on a guest who has been merged into an account. Their token now only shows that. */
   readonly merged?: {
     readonly into: string;
