@@ -30,7 +30,7 @@ test("two visitors play one board through a link, and watch each other", async (
   await ann.sees("Link copied");
   await ann.sees("Yet to finish");
   const link = await ann.page.evaluate(() => navigator.clipboard.readText());
-  expect(await ann.page.getByLabel("Link").inputValue()).toBe(link);
+  expect(await ann.page.getByLabel("Link", { exact: true }).inputValue()).toBe(link);
   await ann.page.getByText("Choose a name").click();
   await ann.submit({ "Your name": "Ann" });
   await ann.sees("Ann's challenge");
@@ -107,7 +107,7 @@ test("an organiser sets up a contest for named entrants, closes it and deletes i
   await teacher.sees("Only for pupil.");
   await teacher.sees(title);
   await teacher.seesNo("Play the challenge");
-  const link = await teacher.page.getByLabel("Link").inputValue();
+  const link = await teacher.page.getByLabel("Link", { exact: true }).inputValue();
   const { body } = await server.get(new URL(link).hash.slice(1));
   expect(body).toMatchObject({ title, boards: 2, closesAt: `${day}T09:00:00.000Z` });
 
@@ -175,7 +175,7 @@ test("a challenge of two friends keeps the third seat for its organiser, and a f
   await organiser.button("Challenge a friend").click();
   await organiser.submit({ "How many friends?": "2" });
   await organiser.sees("1 of 3 seats taken");
-  const link = await organiser.page.getByLabel("Link").inputValue();
+  const link = await organiser.page.getByLabel("Link", { exact: true }).inputValue();
   const slow = await visit(link);
   await slow.sees("Take a seat");
   for (let seat = 0; seat < 2; seat++) {

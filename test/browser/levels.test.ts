@@ -81,7 +81,9 @@ test("a campaign of 20 files is played through the element by two players with r
   await studio.sees(/20 levels\n/);
   await studio.submit({ "Tries at each": "3", Title: "The halls" });
   await studio.sees("20 levels, 3 tries at each. Stays open.");
-  const path = new URL(await studio.page.getByLabel("Link").inputValue()).hash.slice(1);
+  const path = new URL(
+    await studio.page.getByLabel("Link", { exact: true }).inputValue(),
+  ).hash.slice(1);
   const { body: campaign } = await server.get(path);
 
   const played = { ann: [], bob: [] };
@@ -192,7 +194,9 @@ test("an organiser gathers levels from files and text, and hears what is wrong w
   ]);
   await studio.button("Remove level 3").click();
   await studio.button("Make the link").click();
-  const path = new URL(await studio.page.getByLabel("Link").inputValue()).hash.slice(1);
+  const path = new URL(
+    await studio.page.getByLabel("Link", { exact: true }).inputValue(),
+  ).hash.slice(1);
   expect((await account.get(`${path}/boards`)).body.boards).toMatchObject([
     { title: "<b>easy", layout: ["..*."], start: { x: 0, y: 0 } },
     { title: "Pasted", layout: ["......", "..*...", ".*...*"], start: { x: 4, y: 0 } },
