@@ -124,6 +124,7 @@ function watching(store: Store, onRead: (items: number) => void): Store {
       return page;
     },
     write: (write) => store.write(write),
+    putAll: (items) => store.putAll(items),
     deleteAll: (keys) => store.deleteAll(keys),
     checkHealth: () => store.checkHealth(),
   };

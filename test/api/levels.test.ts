@@ -111,13 +111,17 @@ describe("levels", () => {
   test("can be a thousand, checked for logic, and leave nothing if storing them fails", async () => {
     const organiser = await newAccount(server);
     const levels = times(1000, (n) => ({ ...LOGICAL, title: `of a thousand ${n}` }));
-    const failed = await withFault(server.proxy, 40, () =>
-      organiser.post("/challenge", { levels }),
+    const failed = await withFault(
+      server.proxy,
+      2,
+      () => organiser.post("/challenge", { levels }),
+      "lands, but is reported as failed",
     );
     expect([failed.status, (await organiser.get("/me/challenges")).body.challenges]).toEqual([
       503,
       [],
     ]);
+    expect(await server.itemsAbout("of a thousand")).not.toEqual([]);
     setClock(Date.now() + 61_000);
     await sweep();
     expect(await server.itemsAbout("of a thousand")).toEqual([]);

@@ -187,9 +187,9 @@ describe.for([
     }
   });
 
-  test("reads and deletes more keys than one batch holds, with repeats and gaps", async () => {
+  test("writes, reads and deletes more keys than one batch holds, with repeats and gaps", async () => {
     const keys = times(110, (n) => ({ pk, sk: `${n}` }));
-    await Promise.all(keys.slice(5).map((item) => table.put(item)));
+    await table.putAll(keys.slice(5));
     expect(await table.getAll([keys[9], ...keys])).toHaveLength(105);
     await table.deleteAll([keys[9], ...keys.slice(0, -1)]);
     expect(await sortKeys()).toEqual(["109"]);
@@ -224,6 +224,7 @@ describe.for([
       () => late.put(key),
       () => late.get(key),
       () => late.getAll([key]),
+      () => late.putAll([key]),
       () => late.deleteAll([key]),
       () => late.pages({ partition: pk }).next(),
       () => late.checkHealth(),

@@ -70,6 +70,9 @@ export function proxyInProcess(store, tableName) {
       );
       return outcome;
     },
+    async putAll(items, signal) {
+      await send("BatchWriteItem", {}, signal, () => store.putAll(items).then(ok));
+    },
     async deleteAll(keys, signal) {
       await send("BatchWriteItem", {}, signal, () => store.deleteAll(keys).then(ok));
     },

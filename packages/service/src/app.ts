@@ -1,4 +1,5 @@
 // Puts the service together, for a Lambda or the local server.
+import type { GameKind } from "@minesweeper/contract/games";
 import QuickLRU from "quick-lru";
 import { challenge } from "./challenges/kind.ts";
 import { daily } from "./competing/kind.ts";
@@ -19,7 +20,7 @@ import { coop, race } from "./rooms/kinds.ts";
 import type { Services } from "./services.ts";
 
 /** The kinds of game. Stored games hold these names. */
-const KINDS = { solo, daily, challenge, coop, race, imported };
+const KINDS = { solo, daily, challenge, coop, race, imported } satisfies Record<GameKind, unknown>;
 
 export function createServices(
   store: Store,

@@ -104,6 +104,12 @@ export class SqliteStore implements Store {
     });
   }
 
+  putAll(items: readonly StoredItem[], signal?: AbortSignal): Promise<void> {
+    return this.#inNextCommit(signal, () => {
+      for (const item of items) this.#save(item);
+    });
+  }
+
   deleteAll(keys: readonly Key[], signal?: AbortSignal): Promise<void> {
     return this.#inNextCommit(signal, () => {
       for (const key of keys) this.#remove(key);

@@ -10,7 +10,6 @@ import { namesOf } from "../players/names.ts";
 import type { Services } from "../services.ts";
 import { boardOf, type Challenge, isClosed, isDealtByOrganiser } from "./store.ts";
 
-const SAVED_AT_ONCE = 25;
 /** A page ends before it has more cells than this, or has dealt boards for longer than that. */
 const MOST_CELLS = 1_000_000;
 const DEALING_MS = 3000;
@@ -63,8 +62,7 @@ export async function saveLevels(
     title: title || undefined,
     ...boardOf(challenge, board).key,
   }));
-  while (items.length > 0)
-    await Promise.all(items.splice(0, SAVED_AT_ONCE).map((item) => table.put(item)));
+  await table.putAll(items);
 }
 
 export async function listBoards(

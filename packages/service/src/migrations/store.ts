@@ -40,6 +40,7 @@ export function upgrading(store: Store, mayWrite = true): Store {
       return range.index ? page : { ...page, items: page.items.map(upgradeItem) };
     },
     write: (write, signal) => store.write(write, signal),
+    putAll: (items, signal) => store.putAll(items, signal),
     deleteAll: (keys, signal) => store.deleteAll(keys, signal),
     checkHealth: (signal) => store.checkHealth(signal),
   };

@@ -116,15 +116,26 @@ export class DynamoDbStore implements Store {
     }
   }
 
-  deleteAll(keys: readonly Key[], abortSignal?: AbortSignal): Promise<void> {
-    return inBatches(keys, MOST_WRITES_IN_BATCH, async (batch) => {
-      const RequestItems = { [this.#name]: batch.map((Key) => ({ DeleteRequest: { Key } })) };
+  putAll(items: readonly StoredItem[], signal?: AbortSignal): Promise<void> {
+    return this.#writeAll(
+      items.map((Item) => ({ PutRequest: { Item } })),
+      signal,
+    );
+  }
+
+  deleteAll(keys: readonly Key[], signal?: AbortSignal): Promise<void> {
+    return this.#writeAll(
+      keys.map((Key) => ({ DeleteRequest: { Key } })),
+      signal,
+    );
+  }
+
+  #writeAll(requests: readonly object[], abortSignal?: AbortSignal): Promise<void> {
+    return inBatches(requests, MOST_WRITES_IN_BATCH, async (batch) => {
       const { UnprocessedItems } = await this.#client
-        .send(new BatchWriteCommand({ RequestItems }), { abortSignal })
+        .send(new BatchWriteCommand({ RequestItems: { [this.#name]: batch } }), { abortSignal })
         .catch(rethrow);
-      return (UnprocessedItems?.[this.#name] ?? []).map(
-        ({ DeleteRequest }) => DeleteRequest?.Key as Key,
-      );
+      return UnprocessedItems?.[this.#name] ?? [];
     });
   }
 
@@ -140,13 +151,13 @@ function rethrow(cause: unknown): never {
 }
 
 /** `send` returns the keys that DynamoDB left unprocessed, and these are sent again. */
-async function inBatches(
-  keys: readonly Key[],
+async function inBatches<Part>(
+  parts: readonly Part[],
   size: number,
-  send: (batch: Key[]) => Promise<Key[]>,
+  send: (batch: Part[]) => Promise<Part[]>,
 ): Promise<void> {
-  for (let start = 0; start < keys.length; start += size) {
-    let batch = keys.slice(start, start + size);
+  for (let start = 0; start < parts.length; start += size) {
+    let batch = parts.slice(start, start + size);
     for (let fruitless = 0; batch.length > 0; ) {
       const left = await send(batch);
       fruitless = left.length < batch.length ? 0 : fruitless + 1;

@@ -42,6 +42,7 @@ export interface Store {
   getAll(keys: readonly Key[], signal?: AbortSignal): Promise<StoredItem[]>;
   query(range: Range, after?: StoredItem, signal?: AbortSignal): Promise<Page>;
   write(write: Write, signal?: AbortSignal): Promise<WriteOutcome>;
+  putAll(items: readonly StoredItem[], signal?: AbortSignal): Promise<void>;
   deleteAll(keys: readonly Key[], signal?: AbortSignal): Promise<void>;
   checkHealth(signal?: AbortSignal): Promise<void>;
 }
@@ -122,6 +123,11 @@ export class Table {
 
   delete({ pk, sk }: Key, condition?: Condition): Promise<WriteOutcome> {
     return this.#store.write({ delete: { pk, sk }, condition }, this.#signal);
+  }
+
+  /** With no condition, and not all or nothing. No two may have the same key. */
+  putAll<Item extends Key>(items: readonly Item[]): Promise<void> {
+    return this.#store.putAll(items.map(toStore), this.#signal);
   }
 
   async deleteAll(keys: readonly Key[]): Promise<void> {
