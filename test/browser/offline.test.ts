@@ -181,6 +181,11 @@ test("the page can be installed, and a new release replaces the kept one without
   const begun = await player.rows();
 
   const releasesKept = () => player.page.evaluate(() => caches.keys());
+  const latestWorker = () =>
+    player.page.evaluate(async () => {
+      const { installing, waiting, active } = await navigator.serviceWorker.ready;
+      return (installing ?? waiting ?? active).state;
+    });
   await site.start();
   for (const mark of ["_second", "_third"]) {
     site.mark = mark;
@@ -188,9 +193,7 @@ test("the page can be installed, and a new release replaces the kept one without
     await player.seesRows(begun);
     await player.page.evaluate(async () => void (await navigator.serviceWorker.ready).update());
     await expect.poll(async () => (await releasesKept()).at(-1)).toContain(mark);
-    await player.page.waitForFunction(
-      async () => !(await navigator.serviceWorker.ready).installing,
-    );
+    await expect.poll(latestWorker).toBe("activated");
   }
   await expect.poll(releasesKept).toHaveLength(2);
 
