@@ -86,6 +86,8 @@ test("only a live guest's token will do, and only for one account", async () => 
 
 test.each(Object.keys(FAULTS))("all arrives once, when any write %s", async (name) => {
   for (let nth = 1, struck = true; struck; nth++) {
+    // Moto reads the whole table for each query.
+    await server.emptyTable();
     const [account, guest] = await both();
     const won = await playToTheEnd(guest, "won");
     const challenge = await newChallenge(guest, { seats: 2 });
