@@ -1,6 +1,6 @@
 import { saveGame } from "@minesweeper/service/games/store";
 import { newChallenge } from "../support/challenges.ts";
-import { withFault } from "../support/faults.ts";
+import { sweep, withFault } from "../support/faults.ts";
 import { times, toggles } from "../support/http.ts";
 import {
   bearer,
@@ -30,6 +30,7 @@ export async function fillTable(server) {
 
   const requests = [];
   for (const fill of [
+    pastDay,
     rooms,
     guestGames,
     account,
@@ -41,6 +42,14 @@ export async function fillTable(server) {
     requests.push(...(await fill(tools)));
   }
   return requests;
+}
+
+async function pastDay({ server, wait }) {
+  wait(-2 * 86_400_000);
+  await playToTheEnd(await newGuest(server), "won");
+  wait(2 * 86_400_000);
+  await sweep();
+  return [];
 }
 
 async function guestGames({ server, wait, crashing }) {
