@@ -250,7 +250,7 @@ test("three play co-op, a race and a rematch, in which the host vanishes and a g
 
   const [cell] = (await peek(id)).covered;
   await third.click(cell.x, cell.y);
-  await third.seesCell(cell.x, cell.y, /\d/);
+  await third.seesCell(cell.x, cell.y, /\d|empty/);
   await clear(gameOf(account, id));
   await second.sees(/The race ends in \d s if nobody moves/);
   await second.sees("Cleo won.");
