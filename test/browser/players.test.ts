@@ -108,6 +108,9 @@ test("a visitor's statistics and games follow them into an account, in every tab
   await signing.submit({ Username: account.username, Password: PASSWORD });
   await signing.page.getByRole("heading", { name: account.username }).waitFor();
 
+  // The first tab draws its board afresh when it hears of the account.
+  await player.page.getByRole("link", { name: "Account", exact: true }).waitFor();
+  await player.seesRows(OPENED);
   await player.click(4, 0);
   await player.seesRows(OPENED.with(0, "001.1"));
   expect(await gamesOf(account.username)).toEqual([await player.gameId(), first.id]);

@@ -95,6 +95,7 @@ test("a chord that hits is judged by all the cells that it opens", async () => {
   const player = await practising();
   await player.openLayout(["..", ".*"]);
   await player.click(0, 0);
+  await player.seesCell(0, 0, "1 mine nearby");
   await player.rightClick(1, 0);
   await player.click(0, 0);
   await player.sees("Bad luck. That chord had a risk of 67%, and no cell was provably safe.");

@@ -18,8 +18,22 @@ const lists = (player, text) => expect.poll(() => rosterOf(player).innerText()).
 
 async function linkOf(player, label) {
   await player.button(`Copy the ${label}`).click();
-  await player.sees("Copied.");
+  // The link above may say so already.
+  const row = player.page.locator(".link", { has: player.button(`Copy the ${label}`) });
+  await row.getByText("Copied.").waitFor();
   return player.page.evaluate(() => navigator.clipboard.readText());
+}
+
+/** For what shows too briefly to poll for. Gives a check that it has appeared within `holder` since. */
+async function watchFor(holder, selector) {
+  const watch = await holder.evaluateHandle((holder, selector) => {
+    const watch = { seen: false };
+    const look = () => (watch.seen ||= !!holder.querySelector(selector)?.checkVisibility());
+    const everything = { subtree: true, childList: true, attributes: true };
+    new MutationObserver(look).observe(holder, everything);
+    return watch;
+  }, selector);
+  return () => expect.poll(() => watch.jsonValue(), { message: selector }).toEqual({ seen: true });
 }
 
 async function rename(player, name) {
@@ -44,10 +58,14 @@ test("a running game becomes a room, in which a friend plays on a phone and a th
   const watcher = await visit(toWatch, PHONE_ON_ITS_SIDE);
   for (const one of [friend, watcher]) await one.seesRows(OPENED);
   await rename(friend, "Zoë");
-  await lists(host, /Zoë\n0%/);
+  for (const one of [host, watcher]) await lists(one, /Zoë\n0%/);
 
+  const tag = '#cell-3-1[aria-label*="by Zoë"]';
+  const tagChecks = await Promise.all(
+    [host, watcher].map(({ page }) => watchFor(page.getByRole("grid"), tag)),
+  );
   await friend.cell(3, 1).tap();
-  await Promise.all([host, watcher].map((one) => one.seesCell(3, 1, "by Zoë")));
+  for (const sawTag of tagChecks) await sawTag();
   await watcher.cell(4, 4).tap();
   await Promise.all([host.rightClick(3, 0), friend.cell(4, 0).tap()]);
   for (const one of [host, friend, watcher])
@@ -87,8 +105,10 @@ test("three race from a countdown to places and replays, and a reload keeps the 
   await expect.poll(() => rosterOf(host).getByRole("listitem").count()).toBe(3);
   await audit(second, "lobby");
 
+  const countdown = '[role=alert][aria-label^="Starting in"]';
+  const sawCountdown = await watchFor(second.page.locator("body"), countdown);
   await host.button("Start").click();
-  await second.page.getByRole("alert", { name: "Starting in" }).waitFor();
+  await sawCountdown();
   for (const one of [host, second, third])
     await expect.poll(async () => (await one.rows()).join("")).toMatch(/\d/);
   expect(await second.rows()).toEqual(await host.rows());
