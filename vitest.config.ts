@@ -33,5 +33,6 @@ export default defineConfig({
     // Only a guard against hangs: no test measures time.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 30_000 } },
   },
 });

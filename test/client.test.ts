@@ -504,7 +504,7 @@ test("the client covers the whole main API", async () => {
   // A socket is opened only where there is a class for it, and Node 20 has none of its own.
   const watcher = connect({ WebSocket });
   const watched = await watcher.client.watchRoom(watchId);
-  await vi.waitFor(() => expect(watched.status).toBe("live"));
+  await expect.poll(() => watched.status).toBe("live");
   expect(watched.state.members).toMatchObject([{ playerId }]);
   for (const open of [watched, room]) open.close();
   expect((await client.myRooms().next()).value.roomId).toBe(roomId);

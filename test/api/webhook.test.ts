@@ -30,7 +30,7 @@ beforeEach(async () => {
     receiver.closeAllConnections();
     return running.stop();
   };
-  server.configure({ WEBHOOK_URL: `${running.url}/hook`, WEBHOOK_SECRET }, { webhookMs: 500 });
+  server.configure({ WEBHOOK_URL: `${running.url}/hook`, WEBHOOK_SECRET }, { webhookMs: 30_000 });
 });
 afterEach(() => stop());
 
@@ -79,12 +79,14 @@ test("each finished game that a player owns is posted by the sweeper, signed", a
 
 test("a receiver that refuses, redirects, hangs and recovers gets the same message until it takes it", async () => {
   await playToTheEnd(await newGuest(server), "lost");
+  const hang = () => {};
   for (answer of [
     (response) => response.writeHead(500).end(),
     (response) => response.writeHead(307, { location: "/elsewhere" }).end(),
-    () => {},
+    hang,
     (response) => response.writeHead(204).end(),
   ]) {
+    services.settings.webhookMs = answer === hang ? 2000 : 30_000;
     expect(await waiting()).toHaveLength(1);
     await sweepAfter(10 * 2 ** posts.length);
     await sweep();

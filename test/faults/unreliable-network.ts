@@ -49,7 +49,9 @@ export function unreliableLine(random, urls, alter = () => {}) {
   async function unreliableFetch(url, init) {
     if (!init.body?.includes("writer")) return fetch(url, init);
     alter(init);
-    const mishap = Object.keys(struck)[random(16)];
+    // How many requests there are depends on timing, so each mishap strikes once at the start.
+    const names = Object.keys(struck);
+    const mishap = names[random(16)] ?? names.find((name) => struck[name] === 0);
     if (mishap) struck[mishap]++;
     if (mishap === "request lost") throw new Error("The request was lost.");
     if (mishap === "refused by a proxy") return new Response("", { status: 403 + random(2) });

@@ -24,10 +24,17 @@ export function unreliableStore(proxy, random, alter = () => {}) {
     [...Object.keys(MISHAPS), "batch unprocessed"].map((name) => [name, 0]),
   );
   const underWay = [];
+  let calls = 0;
+
+  /** The draws fall differently in each run, so a mishap that they have passed over gets a turn. */
+  function overdue() {
+    if (++calls < 100 || calls % 10 > 0) return undefined;
+    return Object.entries(MISHAPS).find(([name]) => struck[name] === 0);
+  }
 
   function intercept(call, forward) {
     alter(call);
-    const [name, mishap] = Object.entries(MISHAPS)[random(100)] ?? [];
+    const [name, mishap] = Object.entries(MISHAPS)[random(100)] ?? overdue() ?? [];
     if (mishap) {
       struck[name]++;
       return mishap(forward, random(LONGEST_DELAY_MS), underWay);

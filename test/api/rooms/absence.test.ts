@@ -171,6 +171,7 @@ test("the longest-standing member who is online stands in for a host who is away
   });
 
   const hosts = await listen(server, room, host);
+  await until(() => expect(line.room().members[0].online).toBe(true));
   expectProblem(await start(second, 3), 403, "forbidden");
   wait(60_000);
   hosts.socket.close();

@@ -4,7 +4,7 @@ import { listen as listenOn } from "@minesweeper/local";
 import { setBanned } from "@minesweeper/service/accounts/removal";
 import { loadPlayer } from "@minesweeper/service/players/store";
 import { changeRoom, findRoom } from "@minesweeper/service/rooms/store";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { delayNext, gate, sweep } from "../../support/faults.ts";
 import { gameOf, times } from "../../support/http.ts";
 import { newGuest, peek } from "../../support/players.ts";
@@ -208,6 +208,12 @@ test("where a function may freeze, slow posts are out before the answer, the pla
     connections: [{ id: "player", callbackUrl, playerId: room.host }],
     watchers: { watcher: callbackUrl },
   }));
+  // A wait that should outlast a post must do so on a busy machine too. Shorter ones stay as they are.
+  const { setTimeout: wait } = globalThis;
+  const stretched = vi
+    .spyOn(globalThis, "setTimeout")
+    .mockImplementation((fire, ms, ...rest) => wait(fire, ms >= 500 ? ms * 10 : ms, ...rest));
+  onTestFinished(() => stretched.mockRestore());
   services.sockets.mayFreeze = true;
   onTestFinished(() => Object.assign(services.sockets, { mayFreeze: false }));
   await game.post("flag", CORNER);

@@ -98,8 +98,10 @@ test("a room hears when a member who is offline is renamed, signs up, or is bann
   ]) {
     const { version } = line.room();
     await change();
-    await until(() => expect(line.room().version).toBeGreaterThan(version));
-    expect(line.room().members[1]?.username).toBe(name);
+    await until(() => {
+      expect(line.room().version).toBeGreaterThan(version);
+      expect(line.room().members[1]?.username).toBe(name);
+    });
   }
 });
 

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { delayNext, sweep, withFault } from "../../support/faults.ts";
 import { expectProblem, gameOf } from "../../support/http.ts";
 import { newGuest, peek, storedGame } from "../../support/players.ts";
-import { clear, explode, listen, newRoom, reveal } from "../../support/rooms.ts";
+import { clear, explode, listen, newRoom, reveal, until } from "../../support/rooms.ts";
 import { OPERATOR, setClock, useServer } from "../../support/server.ts";
 
 const server = useServer();
@@ -136,11 +136,10 @@ test("a race that the host cuts short keeps a win, awards no other, and ends its
   };
   await clear(games[0]);
   await room.start();
-  expect([await winsIn(room), await placesTold(1)]).toEqual([
-    [1, 0],
-    [1, 2],
-  ]);
+  expect(await winsIn(room)).toEqual([1, 0]);
+  await until(async () => expect(await placesTold(1)).toEqual([1, 2]));
   await room.start();
+  await until(() => expect(line.room().round.number).toBe(3));
   expect([await winsIn(room), await placesTold(2)]).toEqual([
     [1, 0],
     [null, null],
