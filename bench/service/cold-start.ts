@@ -3,7 +3,7 @@ import { figure, outcome, printTable } from "../report.ts";
 import { median } from "./load.ts";
 import { REVEAL, type Rig } from "./rig.ts";
 
-const TARGET = 1.15;
+const TARGET = 1.2;
 const STARTS = 41;
 
 export async function benchColdStart(rig: Rig): Promise<void> {
