@@ -37,6 +37,8 @@ export interface Kind<Own extends Setting = Setting> {
   readonly refusal?: ErrorCode;
   /** Its board was dealt beforehand for several players, so its `start` is nobody's choice. */
   readonly hasHiddenBoard?: true;
+  /** The server did not see it played, so its result is counted apart and reported to nobody. */
+  readonly isPlayedElsewhere?: true;
   /** Why it does not rank. It then stays out of the statistics too. */
   unranked?(saved: UnsavedGame<Own>): UnrankedReason | undefined;
   /** A game that ends after this time does not rank. */

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Profile } from "@minesweeper/contract/players";
 import { hasSpareLives, isOver, type Preset, presetOf } from "@minesweeper/engine";
 import { type Edit, resultIdOf, type SavedGame, type UnsavedGame } from "../games/game.ts";
-import { countsInStatistics } from "../games/kind.ts";
+import { countsInStatistics, kindOfGame } from "../games/kind.ts";
 import { recordResultsOf } from "../games/results.ts";
 import { loadGame } from "../games/store.ts";
 import { changeItem } from "../platform/retry.ts";
@@ -51,9 +51,10 @@ export async function profileOf(services: Services, player: Player): Promise<Pro
 }
 
 function columnOf(services: Services, saved: SavedGame): Column | undefined {
-  const { setting, hinted, game } = saved;
+  const { hinted, game } = saved;
   const preset = presetOf(game.config);
-  if (setting.kind !== "imported") return countsInStatistics(services, saved) ? preset : undefined;
+  if (!kindOfGame(services, saved).isPlayedElsewhere)
+    return countsInStatistics(services, saved) ? preset : undefined;
   return preset && !hinted && !hasSpareLives(game.config) ? `imported ${preset}` : undefined;
 }
 

@@ -1,4 +1,5 @@
 import { resultIdOf } from "../games/game.ts";
+import { kindOfGame } from "../games/kind.ts";
 import { closeDay, noteActivity } from "../platform/activity.ts";
 import type { Subject } from "../services.ts";
 
@@ -6,8 +7,8 @@ export const admin: Subject = {
   jobs: { "add-up-day": { run: closeDay } },
   exports: {},
   async onResult(services, finished) {
-    const { owner: playerId, setting, game } = finished;
-    if (!playerId || setting.kind === "imported") return;
+    const { owner: playerId, game } = finished;
+    if (!playerId || kindOfGame(services, finished).isPlayedElsewhere) return;
     const what = game.status === "won" ? "won" : "lost";
     await noteActivity(services, { id: resultIdOf(finished), playerId, what, at: game.updatedAt });
     services.count("GamesFinished");

@@ -4,6 +4,7 @@ import type { Kind } from "../services.ts";
 export const imported: Kind = {
   name: "An imported game",
   forbids: ["hint", "pause"],
+  isPlayedElsewhere: true,
   unranked: () => "imported",
   describe: () => ({ forbids: ["resign"] }),
 };

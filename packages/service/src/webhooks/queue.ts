@@ -1,6 +1,7 @@
 // The move that ends a game only leaves an item with a job, so no player ever waits for the webhook's
-// receiver. This is apart from post.ts so that a function that plays moves never loads the signing code.
+// receiver.
 import { resultIdOf, type SavedGame } from "../games/game.ts";
+import { kindOfGame } from "../games/kind.ts";
 import { descriptionOf, snapshotOf } from "../games/snapshot.ts";
 import { jobDue } from "../platform/jobs.ts";
 import { uuidFor } from "../platform/keys.ts";
@@ -23,7 +24,7 @@ export interface Delivery {
 export async function queueWebhook(services: Services, finished: SavedGame): Promise<void> {
   const { table, settings } = services;
   const { id: gameId, owner, label = null, game } = finished;
-  if (!settings.webhook || !owner || finished.setting.kind === "imported") return;
+  if (!settings.webhook || !owner || kindOfGame(services, finished).isPlayedElsewhere) return;
   const endedAt = game.updatedAt;
   const { view, unrankedReason } = await snapshotOf(services, finished, endedAt);
   const { config: gameConfig, status, elapsedMs, stats } = view;
