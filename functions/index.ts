@@ -10,6 +10,7 @@ import { type Lambda, routesOf } from "@minesweeper/service/platform/endpoint";
 import type { Settings } from "@minesweeper/service/platform/settings";
 import { rooms } from "@minesweeper/service/rooms/routes";
 import { solving } from "@minesweeper/service/solving/routes";
+import { KIND_NAMES } from "@minesweeper/service/subjects";
 import { create } from "./create.ts";
 import { flag } from "./flag.ts";
 import { games } from "./games.ts";
@@ -28,7 +29,7 @@ export const MAIN_FUNCTIONS = {
   competing,
   challenges,
   rooms,
-  pages: pages(servedRoutes),
+  pages: pages(servedRoutes, KIND_NAMES),
 };
 
 type Choice = Pick<Settings, "compatApis" | "adminKeyHash">;

@@ -4,11 +4,13 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openApiDocument } from "@minesweeper/reference";
+import { KIND_NAMES } from "@minesweeper/service/subjects";
 import { expect, test } from "vitest";
 import { ROUTES } from "../support/openapi-check.ts";
 import { scratchFolder } from "../support/process.ts";
 
 const RELEASED = "test/releases/openapi.json";
+const DOCUMENT = openApiDocument(ROUTES, KIND_NAMES);
 const OFFLINE = { REDOCLY_TELEMETRY: "off", REDOCLY_SUPPRESS_UPDATE_NOTICE: "true" };
 
 function redocly(command, document, ...flags) {
@@ -31,13 +33,11 @@ function changesIn(document) {
 
 test("the document passes Redocly's recommended rules", () => {
   // The project has no licence to name.
-  expect(redocly(["lint"], openApiDocument(ROUTES), "--skip-rule=info-license").problems).toEqual(
-    [],
-  );
+  expect(redocly(["lint"], DOCUMENT, "--skip-rule=info-license").problems).toEqual([]);
 });
 
 test("the document loses and narrows nothing, and what it adds has been recorded", () => {
-  const changes = changesIn(openApiDocument(ROUTES));
+  const changes = changesIn(DOCUMENT);
   const pathsOf = (impact) =>
     changes.filter((one) => one.impact === impact).map(({ path }) => path);
   expect({ broken: pathsOf("major"), unrecorded: pathsOf("minor") }).toEqual({

@@ -1,5 +1,6 @@
 import { router } from "@minesweeper/local";
 import { openApiDocument } from "@minesweeper/reference";
+import { KIND_NAMES } from "@minesweeper/service/subjects";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect } from "vitest";
 import { servedRoutes } from "../../functions/index.ts";
@@ -9,7 +10,7 @@ export const ROUTES = servedRoutes();
 // The published schemas leave room for later fields. Here a field that is not in them is a fault.
 const closed = (_, value) =>
   value?.properties ? { additionalProperties: false, ...value } : value;
-export const document = JSON.parse(JSON.stringify(openApiDocument(ROUTES), closed));
+export const document = JSON.parse(JSON.stringify(openApiDocument(ROUTES, KIND_NAMES), closed));
 
 const formats = { uuid: /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/, "date-time": /^\d{4}-.+T.+Z$/ };
 const ajv = new Ajv2020({

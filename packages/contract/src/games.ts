@@ -188,14 +188,14 @@ const challengeBoard = v.optional(
 );
 export type ChallengeBoard = NonNullable<Infer<typeof challengeBoard>>;
 
-export const GAME_KINDS = ["solo", "daily", "challenge", "coop", "race", "imported"] as const;
-export type GameKind = (typeof GAME_KINDS)[number];
+/** The kinds that the client knows by name. The OpenAPI document lists those that the subjects declare. */
+export type GameKind = "solo" | "daily" | "challenge" | "coop" | "race" | "imported";
 export const GAME_ACTIONS = ["hint", "pause", "resign", "delete"] as const;
 export type GameAction = (typeof GAME_ACTIONS)[number];
 
 /** What a game is, in its own answer and in a list. */
 export const Description = v.object({
-  kind: v.picklist(GAME_KINDS),
+  kind: named("GameKind", v.string() as v.GenericSchema<GameKind>),
   allows: noted(
     v.array(v.picklist(GAME_ACTIONS)),
     "What the caller may do besides moving, when the game's state permits.",

@@ -43,7 +43,7 @@ export function startThreads(): Threads {
     compute<Input, Output>(task: (input: Input) => Output, input: Input, deadline?: Deadline) {
       const name = NAMES.get(task);
       if (!name) throw new Error(`${task.name} is not one of the service's tasks.`);
-      const queue = name === "dealBoard" ? dealing : solving;
+      const queue = name === "dealNoGuessBoard" ? dealing : solving;
       return queue.run(deadline, () =>
         inThread({ task: name, input }, deadline),
       ) as Promise<Output>;

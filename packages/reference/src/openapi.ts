@@ -51,7 +51,11 @@ The lower-case chapters are four other protocols, served for the clients that sp
 
 const OPERATOR_KEY = { type: "http", scheme: "bearer", description: "The operator's key." };
 
-export function openApiDocument(routes: readonly Route[], publicUrl = ""): object {
+export function openApiDocument(
+  routes: readonly Route[],
+  kinds: readonly string[],
+  publicUrl = "",
+): object {
   const documented = routes.filter(({ tag }) => tag);
   const paths: Record<string, Record<string, object>> = {};
   for (const route of documented) {
@@ -70,7 +74,7 @@ export function openApiDocument(routes: readonly Route[], publicUrl = ""): objec
     tags: tags.map(({ name, description }) => ({ name, description })),
     paths: withReferences(paths, schemas),
     components: {
-      schemas,
+      schemas: { ...schemas, GameKind: { type: "string", enum: kinds } },
       examples: Object.fromEntries(examples),
       securitySchemes: {
         token: { type: "http", scheme: "bearer", description: "From sign-up or sign-in." },

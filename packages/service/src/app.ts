@@ -1,10 +1,5 @@
 // Puts the service together, for a Lambda or the local server.
-import type { GameKind } from "@minesweeper/contract/games";
 import QuickLRU from "quick-lru";
-import { challenge } from "./challenges/kind.ts";
-import { daily } from "./competing/kind.ts";
-import { solo } from "./games/kind.ts";
-import { imported } from "./imports/kind.ts";
 import { upgrading } from "./migrations/store.ts";
 import { DynamoDbStore, localClientSettings } from "./platform/dynamodb.ts";
 import type { Lambda, Needs } from "./platform/endpoint.ts";
@@ -16,11 +11,7 @@ import { Sockets, socketApiOf } from "./platform/sockets.ts";
 import { type Store, Table } from "./platform/table.ts";
 import { Turns } from "./platform/turns.ts";
 import { authenticate } from "./players/sessions.ts";
-import { coop, race } from "./rooms/kinds.ts";
-import type { Services } from "./services.ts";
-
-/** The kinds of game. Stored games hold these names. */
-const KINDS = { solo, daily, challenge, coop, race, imported } satisfies Record<GameKind, unknown>;
+import type { Services, Subject } from "./services.ts";
 
 export function createServices(
   store: Store,
@@ -28,6 +19,7 @@ export function createServices(
   sockets = new Sockets(),
   mayWrite = true,
 ): Services {
+  let subjects: Promise<readonly Subject[]> | undefined;
   return {
     table: new Table(upgrading(store, mayWrite)),
     sockets,
@@ -39,8 +31,7 @@ export function createServices(
     compute: async (task, input) => task(input),
     count: () => {},
     authenticate,
-    kinds: KINDS,
-    subjects: async () => (await import("./subjects.ts")).SUBJECTS,
+    subjects: () => (subjects ??= import("./subjects.ts").then(({ SUBJECTS }) => SUBJECTS)),
     recentGames: new QuickLRU({ maxSize: 1000 }),
   };
 }

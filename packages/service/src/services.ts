@@ -14,15 +14,14 @@ import type {
   UnsavedGame,
   Written,
 } from "./games/game.ts";
+import type { Endpoint } from "./platform/endpoint.ts";
 import type { Platform } from "./platform/platform.ts";
 import type { Key } from "./platform/schema.ts";
 import type { Settings } from "./platform/settings.ts";
 import type { HasTime } from "./platform/time.ts";
 
 export interface Services extends Platform {
-  /** By the `kind` in a game's setting. */
-  readonly kinds: Readonly<Record<string, Kind>>;
-  /** They are loaded when first needed, which an ordinary move never does. */
+  /** They are loaded when first needed, which a move in the middle of a solo game never does. */
   readonly subjects: () => Promise<readonly Subject[]>;
   /** The games that this process wrote last. games/change.ts says what for. */
   readonly recentGames: QuickLRU<string, SavedGame>;
@@ -59,8 +58,12 @@ export interface Admission {
   readonly announce?: (change: Written) => Promise<void>;
 }
 
-/** All of these must be safe to repeat, even at the same time. `null` says that there is nothing to do. */
+/** Its jobs and hooks must be safe to repeat, even at the same time. `null` says that there is nothing to do. */
 export interface Subject {
+  /** By the `kind` in a game's setting. Stored games hold these names. */
+  readonly kinds?: Readonly<Record<string, Kind>>;
+  /** The `games` function serves these. A subject with many routes has a function of its own. */
+  readonly endpoints?: readonly Endpoint[];
   /** By the names that its items give to `jobDue`. */
   readonly jobs: Readonly<Record<string, JobType>>;
   /** What the export shows of a player's items, by their kind. */
@@ -81,6 +84,16 @@ export interface Subject {
   /** An unfinished game that counts is about to be deleted, or given a hint. */
   readonly onWithdrawal?: (services: Services, saved: SavedGame) => Promise<void>;
 }
+
+/** For a subject that stores nothing but games, which games/ exports, merges and deletes. */
+export const NO_ITEMS: Subject = {
+  jobs: {},
+  exports: {},
+  onResult: null,
+  onBan: null,
+  onDeletion: null,
+  onMerge: null,
+};
 
 /** It may stop when the time is up, and is then called again. */
 export type PlayerHook = (services: Services, playerId: string, hasTime: HasTime) => Promise<void>;

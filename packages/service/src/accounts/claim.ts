@@ -1,7 +1,6 @@
 // Moves a game that was begun without an account into a player's lists.
 import { changeGame } from "../games/change.ts";
 import type { Described, GameRequest } from "../games/game.ts";
-import { checkAllowed } from "../games/kind.ts";
 import { getGame } from "../games/read.ts";
 import { loadGame } from "../games/store.ts";
 import { ApiError, onError } from "../platform/errors.ts";
@@ -17,8 +16,7 @@ export async function claimGame(
   const isTheirsAlready = (await loadGame(services, request))?.owner === caller;
   const from = guestToken && !isTheirsAlready ? await guestWith(services, guestToken) : caller;
 
-  await changeGame(services, { ...request, caller: from }, (saved) => {
-    checkAllowed(services, saved, "claim");
+  await changeGame(services, { ...request, caller: from, intent: "claim" }, (saved) => {
     return saved.owner === caller ? undefined : { owner: caller, claimed: true, kept: undefined };
     // A second copy of this request may have just taken the game from the guest.
   }).catch(onError("not_found", () => {}));

@@ -10,7 +10,7 @@ import { loadGame } from "../games/store.ts";
 import { changeItem } from "../platform/retry.ts";
 import { type Key, ownedBy } from "../platform/schema.ts";
 import { type Player, playerKey } from "../players/store.ts";
-import type { Services } from "../services.ts";
+import type { Kind, Services } from "../services.ts";
 import { bestOf, NO_GAMES, statsOf, type Tally, withGuest, withResult } from "./tally.ts";
 
 type Column = Preset | `imported ${Preset}`;
@@ -50,18 +50,17 @@ export async function profileOf(services: Services, player: Player): Promise<Pro
   };
 }
 
-function columnOf(services: Services, saved: SavedGame): Column | undefined {
+function columnOf(kind: Kind, saved: SavedGame): Column | undefined {
   const { hinted, game } = saved;
   const preset = presetOf(game.config);
-  if (!kindOfGame(services, saved).isPlayedElsewhere)
-    return countsInStatistics(services, saved) ? preset : undefined;
+  if (!kind.isPlayedElsewhere) return countsInStatistics(kind, saved) ? preset : undefined;
   return preset && !hinted && !hasSpareLives(game.config) ? `imported ${preset}` : undefined;
 }
 
 export async function addToStatistics(services: Services, finished: SavedGame): Promise<void> {
   const { api, owner, game } = finished;
   const id = resultIdOf(finished);
-  const column = columnOf(services, finished);
+  const column = columnOf(await kindOfGame(services, finished), finished);
   if (!owner || !column) return;
 
   const hasLeftOne = game.status === "won" && (await hasLeftPrevious(services, finished));
@@ -89,7 +88,7 @@ async function hasLeftPrevious(services: Services, { api, previous }: SavedGame)
   const saved = previous ? await loadGame(services, { api, id: previous }) : undefined;
   // A hint or a deletion has ended the streak already.
   if (!saved || saved.previous === undefined || saved.hinted || saved.deleted) return false;
-  return !isOver(saved.game) || !countsInStatistics(services, saved);
+  return !isOver(saved.game) || !countsInStatistics(await kindOfGame(services, saved), saved);
 }
 
 /** For the first reveal of a game that counts. It links that game to the one begun before. */

@@ -8,7 +8,7 @@ export const admin: Subject = {
   exports: {},
   async onResult(services, finished) {
     const { owner: playerId, game } = finished;
-    if (!playerId || kindOfGame(services, finished).isPlayedElsewhere) return;
+    if (!playerId || (await kindOfGame(services, finished)).isPlayedElsewhere) return;
     const what = game.status === "won" ? "won" : "lost";
     await noteActivity(services, { id: resultIdOf(finished), playerId, what, at: game.updatedAt });
     services.count("GamesFinished");

@@ -5,7 +5,7 @@ import type { ChallengeSettings } from "@minesweeper/contract/challenges";
 import { configOf, refuseBeside, SIZE_FIELDS } from "@minesweeper/contract/settings";
 import { digestSeed, type GameConfig } from "@minesweeper/engine";
 import { bestStart } from "@minesweeper/solver";
-import { dealBoard } from "../games/deal.ts";
+import { deal } from "../games/deal.ts";
 import { ApiError } from "../platform/errors.ts";
 import { jobDue, STRAGGLERS_MS } from "../platform/jobs.ts";
 import { DAY_MS } from "../platform/keys.ts";
@@ -81,8 +81,7 @@ async function checkBoards(services: Services, settings: ChallengeSettings): Pro
   const config = configOf(settings, WAYS);
   const start = bestStart(config);
   // A trial board is thrown away. If there is none to be had, the organiser hears it, not the entrants.
-  if (config.noGuess)
-    await services.compute(dealBoard, { config, first: start }, services.deadline);
+  if (config.noGuess) await deal(services, { config, first: start });
   return { ...config, start };
 }
 

@@ -1,11 +1,13 @@
 import type { Subject } from "../services.ts";
 import { countInChallenge, listWinners } from "./counting.ts";
+import { challenge } from "./kind.ts";
 import { leaveChallenges } from "./leaving.ts";
 import { exportMembership } from "./listing.ts";
 import { mergeChallenges } from "./merging.ts";
 import { removeChallenge } from "./remove.ts";
 
 export const challenges: Subject = {
+  kinds: { challenge },
   jobs: { "remove-challenge": { run: removeChallenge }, "list-winners": { run: listWinners } },
   exports: { entrant: exportMembership },
   onResult: countInChallenge,

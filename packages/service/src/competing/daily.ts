@@ -1,9 +1,9 @@
 // The daily board: a hidden board for each day, which logic alone can finish and which can rank.
 import { LEAST_RANKED_THREE_BV } from "@minesweeper/contract";
 import { type Game, type GameConfig, layoutOf, PRESETS, threeBV } from "@minesweeper/engine";
-import { dealBoard } from "../games/deal.ts";
 import type { Described } from "../games/game.ts";
 import { anyCell, type DealtBoard, gameOn, type HiddenBoard } from "../games/hidden-board.ts";
+import { dealNoGuessBoard } from "../games/no-guess.ts";
 import { describedGame } from "../games/snapshot.ts";
 import { dayOf } from "../platform/keys.ts";
 import type { Services } from "../services.ts";
@@ -33,7 +33,7 @@ function boardOfDay(day: string): HiddenBoard {
 function dealRankableBoard(): DealtBoard {
   while (true) {
     const start = anyCell(DAILY);
-    const minefield = dealBoard({ config: DAILY, first: start });
+    const minefield = dealNoGuessBoard({ config: DAILY, first: start });
     if (threeBV(DAILY, minefield) >= LEAST_RANKED_THREE_BV.intermediate) {
       return { layout: layoutOf(DAILY, minefield), start };
     }

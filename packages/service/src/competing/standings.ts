@@ -3,7 +3,7 @@
 
 import { viewOf } from "@minesweeper/engine";
 import { resultIdOf, type SavedGame } from "../games/game.ts";
-import { unrankedReasonOf } from "../games/kind.ts";
+import { kindOfGame, unrankedReasonOf } from "../games/kind.ts";
 import { loadLog } from "../games/store.ts";
 import { sortable, uuidFor } from "../platform/keys.ts";
 import { positionOf } from "../platform/pagination.ts";
@@ -25,7 +25,8 @@ export async function rankWin(services: Services, finished: SavedGame): Promise<
   const { table } = services;
   const { owner, game } = finished;
   const { stats } = viewOf(game, game.updatedAt);
-  if (!owner || unrankedReasonOf(services, finished, stats, game.updatedAt)) return;
+  const kind = await kindOfGame(services, finished);
+  if (!owner || unrankedReasonOf(kind, finished, stats, game.updatedAt)) return;
   // A game is deleted only after it has been ranked, so without its log there is nothing left to do.
   const log = await loadLog(table, finished);
   if (!log) return;

@@ -2,6 +2,7 @@ import { REPLAYS } from "../games/game.ts";
 import { removeGamesOf } from "../games/remove.ts";
 import { removeOwned } from "../platform/owned.ts";
 import type { PlayerHook, Subject } from "../services.ts";
+import { daily } from "./kind.ts";
 import { exportStanding, rankWin } from "./standings.ts";
 
 const removeWins: PlayerHook = async (services, owner, hasTime) => {
@@ -10,6 +11,7 @@ const removeWins: PlayerHook = async (services, owner, hasTime) => {
 };
 
 export const competing: Subject = {
+  kinds: { daily },
   jobs: {},
   exports: { standing: exportStanding },
   onResult: rankWin,

@@ -1,22 +1,13 @@
+// Lays the mines.
 import { randomInt } from "node:crypto";
-import {
-  dealUniformly,
-  type GameConfig,
-  type Minefield,
-  type Point,
-  seededRandom,
-} from "@minesweeper/engine";
-import { dealNoGuess } from "@minesweeper/solver/no-guess";
+import { dealUniformly, type Minefield, seededRandom } from "@minesweeper/engine";
+import type { Services } from "../services.ts";
+import type { DealRequest } from "./no-guess.ts";
 
-export interface DealRequest {
-  readonly config: GameConfig;
-  readonly first: Point;
-  /** Without one, the board comes from the system's secure random source. */
-  readonly seed?: Uint8Array;
-}
-
-/** Lays the mines. It is a task, so its file imports nothing that a worker thread could not load. */
-export function dealBoard({ config, first, seed }: DealRequest): Minefield {
-  const deal = config.noGuess ? dealNoGuess : dealUniformly;
-  return deal(config, first, seed ? seededRandom(seed) : randomInt);
+export async function deal(services: Services, request: DealRequest): Promise<Minefield> {
+  const { config, first, seed } = request;
+  if (!config.noGuess) return dealUniformly(config, first, seed ? seededRandom(seed) : randomInt);
+  // The generator is large and slow, so it is loaded only now, and may run on another thread.
+  const { dealNoGuessBoard } = await import("./no-guess.ts");
+  return services.compute(dealNoGuessBoard, request, services.deadline);
 }

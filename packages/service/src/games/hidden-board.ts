@@ -18,7 +18,7 @@ import type { Key } from "../platform/schema.ts";
 import { IS_ABSENT } from "../platform/table.ts";
 import type { Services } from "../services.ts";
 import { saveFirstVersion } from "./change.ts";
-import { dealBoard } from "./deal.ts";
+import { deal } from "./deal.ts";
 import { type GameKey, MAIN_API, type SavedGame, type UnsavedGame } from "./game.ts";
 import { markDeleted, removeDeletedGame } from "./remove.ts";
 import { loadGame } from "./store.ts";
@@ -82,21 +82,16 @@ export function dealOnce(services: Services, board: HiddenBoard): Promise<DealtB
   return retryOnConflict<DealtBoard>(services, async () => {
     const stored = await table.get<DealtBoard>(board.key);
     if (stored) return stored;
-    const dealt = board.deal?.() ?? (await deal(services, board));
+    const dealt = board.deal?.() ?? (await dealPlain(services, board));
     if ((await table.put({ ...dealt, ...board.key }, IS_ABSENT)) === "written") return dealt;
     // Dealing may have used up the time for retries, so the winner's board is read at once.
     return (await table.get<DealtBoard>(board.key)) ?? CONFLICT;
   });
 }
 
-async function deal(
-  { compute, deadline }: Services,
-  { config, seed }: HiddenBoard,
-): Promise<DealtBoard> {
+async function dealPlain(services: Services, { config, seed }: HiddenBoard): Promise<DealtBoard> {
   const first = config.start ?? anyCell(config);
-  const minefield = config.noGuess
-    ? await compute(dealBoard, { config, first, seed }, deadline)
-    : dealBoard({ config, first, seed });
+  const minefield = await deal(services, { config, first, seed });
   return { layout: layoutOf(config, minefield), start: first };
 }
 

@@ -4,7 +4,13 @@ import { UNRANKED_REASONS, type UnrankedReason } from "@minesweeper/contract/gam
 import { hasSpareLives, isOver, presetOf, type Stats } from "@minesweeper/engine";
 import { ApiError } from "../platform/errors.ts";
 import type { Kind, Services } from "../services.ts";
-import { type Action, MAIN_API, type SavedGame, type UnsavedGame } from "./game.ts";
+import {
+  type Action,
+  type GameRequest,
+  MAIN_API,
+  type SavedGame,
+  type UnsavedGame,
+} from "./game.ts";
 
 export interface Solo {
   readonly kind: "solo";
@@ -18,10 +24,14 @@ export const solo: Kind<Solo> = {
   mayExpire: () => true,
 };
 
-export function kindOfGame({ kinds }: Services, { setting }: Pick<SavedGame, "setting">): Kind {
-  const kind = kinds[setting.kind];
-  if (!kind) throw new Error(`No subject declares the kind ${setting.kind}.`);
-  return kind;
+export async function kindOfGame(services: Services, { setting }: UnsavedGame): Promise<Kind> {
+  // Most games are solo, and a cold start for one need not load the subjects.
+  if (setting.kind === "solo") return solo;
+  for (const { kinds } of await services.subjects()) {
+    const kind = kinds?.[setting.kind];
+    if (kind) return kind;
+  }
+  throw new Error(`No subject declares the kind ${setting.kind}.`);
 }
 
 const REFUSALS: Readonly<Record<Action, string>> = {
@@ -31,9 +41,9 @@ const REFUSALS: Readonly<Record<Action, string>> = {
   claim: "cannot be claimed",
 };
 
-export function checkAllowed(services: Services, saved: SavedGame, action: Action): void {
-  const { name, forbids, refusal = "not_allowed" } = kindOfGame(services, saved);
-  if (forbids?.includes(action)) throw new ApiError(refusal, `${name} ${REFUSALS[action]}.`);
+export function checkAllowed({ name, forbids, refusal }: Kind, { intent }: GameRequest): void {
+  const action = forbids?.find((forbidden) => forbidden === intent);
+  if (action) throw new ApiError(refusal ?? "not_allowed", `${name} ${REFUSALS[action]}.`);
 }
 
 /** Whether its player has chosen how hard it is, so that its time compares with no other. */
@@ -42,22 +52,20 @@ function isPractice(kind: Kind, { game: { config } }: UnsavedGame): boolean {
   return hasSpareLives(config) || config.difficulty !== undefined || choseStart;
 }
 
-export function countsInStatistics(services: Services, saved: UnsavedGame): boolean {
+export function countsInStatistics(kind: Kind, saved: UnsavedGame): boolean {
   const { api, owner, hinted, claimed, game } = saved;
   if (api !== MAIN_API || owner === undefined || !presetOf(game.config)) return false;
-  const kind = kindOfGame(services, saved);
   return !kind.unranked?.(saved) && !hinted && !claimed && !isPractice(kind, saved);
 }
 
 /** `stats` is `null` until the game is over, since the 3BV would tell something about covered cells. */
 export function unrankedReasonOf(
-  services: Services,
+  kind: Kind,
   saved: SavedGame,
   stats: Stats | null,
   now: number,
 ): UnrankedReason | undefined {
   const { owner, game } = saved;
-  const kind = kindOfGame(services, saved);
   const preset = presetOf(game.config);
   const holds: Partial<Record<UnrankedReason, boolean>> = {
     practice: isPractice(kind, saved),

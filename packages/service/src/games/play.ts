@@ -16,9 +16,8 @@ import {
 } from "@minesweeper/engine";
 import type { Services } from "../services.ts";
 import { changeGame, type Rule } from "./change.ts";
-import { dealBoard } from "./deal.ts";
+import { deal } from "./deal.ts";
 import { type Change, type Edit, type GameRequest, MAIN_API, type UnsavedGame } from "./game.ts";
-import { checkAllowed } from "./kind.ts";
 import { recordBeginning } from "./results.ts";
 import { doneBefore, withProgress } from "./writers.ts";
 
@@ -110,7 +109,7 @@ type DealtBoards = Map<string, Minefield>;
 
 /** Deals the board around the first cell that these moves open. If they open none, it gives nothing. */
 async function dealFor(
-  { compute, deadline }: Services,
+  services: Services,
   { game, seed }: Pick<UnsavedGame, "game" | "seed">,
   moves: readonly Move[],
   boards: DealtBoards,
@@ -125,17 +124,13 @@ async function dealFor(
 
   const request = { config: game.config, first, seed };
   const key = JSON.stringify(request);
-  // Only a no-guess board takes longer to deal than to send to another thread.
-  const minefield =
-    boards.get(key) ??
-    (game.config.noGuess ? await compute(dealBoard, request, deadline) : dealBoard(request));
+  const minefield = boards.get(key) ?? (await deal(services, request));
   boards.set(key, minefield);
   return minefield;
 }
 
 export function pauseGame(services: Services, request: GameRequest): Promise<Change> {
-  return changeOnce(services, request, (saved, _, now) => {
-    checkAllowed(services, saved, "pause");
+  return changeOnce(services, { ...request, intent: "pause" }, (saved, _, now) => {
     const game = pause(saved.game, now);
     if (game === saved.game) return undefined;
     // Before the first reveal there is nothing to think about, so the game can still rank.

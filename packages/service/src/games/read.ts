@@ -8,7 +8,7 @@ import { type Page, type PageRequest, readPage } from "../platform/pagination.ts
 import type { Admission, Services } from "../services.ts";
 import { timestampOf } from "./answers.ts";
 import { type Described, type GameRequest, MAIN_API, PUBLIC, type SavedGame } from "./game.ts";
-import { kindOfGame } from "./kind.ts";
+import { checkAllowed, kindOfGame } from "./kind.ts";
 import { describedGame } from "./snapshot.ts";
 import { fromItem, type GameItem, gameList, type ListStatus, loadGame, loadLog } from "./store.ts";
 
@@ -31,7 +31,7 @@ export async function findGame(services: Services, request: GameRequest): Promis
   return (await admit(services, await loadGame(services, request), request)).saved;
 }
 
-/** Throws unless the caller may have the game. Another player's looks just like one that is not there. */
+/** Throws unless the caller may do as they intend. Another player's game looks just like one that is not there. */
 export async function admit(
   services: Services,
   stored: SavedGame | undefined,
@@ -40,10 +40,15 @@ export async function admit(
   if (!stored || stored.deleted) throw noSuchGame();
   const isInherited = stored.owner !== undefined && request.merging?.includes(stored.owner);
   const saved = isInherited ? { ...stored, owner: request.caller } : stored;
-  const kind = kindOfGame(services, saved);
-  if (kind.admit) return kind.admit(services, saved, request);
+  const kind = await kindOfGame(services, saved);
+  const admission = (await kind.admit?.(services, saved, request)) ?? admitOwner(saved, request);
+  checkAllowed(kind, request);
+  return admission;
+}
+
+function admitOwner(saved: SavedGame, { caller }: GameRequest): Admission {
   const { owner } = saved;
-  if (owner !== undefined && owner !== PUBLIC && owner !== request.caller) throw noSuchGame();
+  if (owner !== undefined && owner !== PUBLIC && owner !== caller) throw noSuchGame();
   return { saved };
 }
 
@@ -61,8 +66,8 @@ export async function getReplay(services: Services, request: GameRequest): Promi
 }
 
 export async function checkNotConcealed(services: Services, saved: SavedGame): Promise<void> {
-  const until =
-    isOver(saved.game) && (await kindOfGame(services, saved).concealedUntil?.(services, saved));
+  const kind = await kindOfGame(services, saved);
+  const until = isOver(saved.game) && (await kind.concealedUntil?.(services, saved));
   if (!until) return;
   const end = timestampOf(until) ?? "they have finished";
   throw new ApiError(

@@ -8,7 +8,6 @@ import { loadPlayer } from "../players/store.ts";
 import type { Services } from "../services.ts";
 import { saveNextVersion } from "./change.ts";
 import { type GameRequest, PUBLIC, type SavedGame } from "./game.ts";
-import { checkAllowed } from "./kind.ts";
 import { findGame } from "./read.ts";
 import { recordResult, recordWithdrawal } from "./results.ts";
 import { fromItem, type GameItem, removeGame, removePagesBefore, saveGame } from "./store.ts";
@@ -16,7 +15,6 @@ import { fromItem, type GameItem, removeGame, removePagesBefore, saveGame } from
 export async function deleteGame(services: Services, request: GameRequest): Promise<void> {
   const deleted = await retryOnConflict<SavedGame>(services, async () => {
     const loaded = await findGame(services, { ...request, intent: "delete" });
-    checkAllowed(services, loaded, "delete");
     await recordWithdrawal(services, loaded);
     return markDeleted(services, loaded);
   });

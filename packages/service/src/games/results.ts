@@ -3,7 +3,7 @@ import { isOver, OPEN } from "@minesweeper/engine";
 import { dueKeysOf } from "../platform/jobs.ts";
 import type { Services } from "../services.ts";
 import type { Edit, SavedGame, UnsavedGame } from "./game.ts";
-import { countsInStatistics } from "./kind.ts";
+import { countsInStatistics, kindOfGame } from "./kind.ts";
 import { fromItem, type GameItem, saveGame } from "./store.ts";
 
 /** Call it before a move is saved. It gives what the subjects add to that write, if the move begins the game. */
@@ -14,7 +14,7 @@ export async function recordBeginning(
 ): Promise<Edit> {
   const begins = !saved.game.cells.includes(OPEN) && game?.cells.includes(OPEN);
   const edit = {};
-  if (!begins || !countsInStatistics(services, saved)) return edit;
+  if (!begins || !countsInStatistics(await kindOfGame(services, saved), saved)) return edit;
   for (const { onBegin } of await services.subjects())
     Object.assign(edit, await onBegin?.(services, saved));
   return edit;
@@ -22,7 +22,7 @@ export async function recordBeginning(
 
 /** Call it before a game is deleted or given a hint, so that no failure lets a player avoid a loss for free. */
 export async function recordWithdrawal(services: Services, saved: SavedGame): Promise<void> {
-  if (isOver(saved.game) || !countsInStatistics(services, saved)) return;
+  if (isOver(saved.game) || !countsInStatistics(await kindOfGame(services, saved), saved)) return;
   for (const { onWithdrawal } of await services.subjects()) await onWithdrawal?.(services, saved);
 }
 

@@ -11,7 +11,7 @@ import {
   summaryOf,
   viewOf,
 } from "@minesweeper/engine";
-import type { Services } from "../services.ts";
+import type { Kind, Services } from "../services.ts";
 import { timestampOf } from "./answers.ts";
 import type { Described, SavedGame, Snapshot } from "./game.ts";
 import { kindOfGame, unrankedReasonOf } from "./kind.ts";
@@ -23,9 +23,10 @@ export async function snapshotOf(
   now: number,
 ): Promise<Snapshot> {
   const { id, version, firstVersion, nonce, label, game, hinted: assisted } = saved;
-  const concealedUntil = await concealmentOfLoss(services, saved);
+  const kind = await kindOfGame(services, saved);
+  const concealedUntil = await concealmentOfLoss(services, kind, saved);
   const view = concealedUntil ? viewAsIfPlaying(game) : viewOf(game, now);
-  const unrankedReason = unrankedReasonOf(services, saved, view.stats, now);
+  const unrankedReason = unrankedReasonOf(kind, saved, view.stats, now);
   return {
     id,
     version,
@@ -56,7 +57,7 @@ export async function descriptionOf(
   saved: SavedGame,
   caller: string | undefined,
 ): Promise<Description> {
-  const kind = kindOfGame(services, saved);
+  const kind = await kindOfGame(services, saved);
   const { forbids = [], ...details } = (await kind.describe?.(services, saved, caller)) ?? {};
   const forbidden: readonly string[] = [...(kind.forbids ?? []), ...forbids];
   const allows = GAME_ACTIONS.filter((action) => !forbidden.includes(action));
@@ -71,10 +72,11 @@ export async function listedGame(
 ): Promise<ListedGame> {
   const { game } = saved;
   const { config, status, minesLeft, elapsedMs } = summaryOf(game, now);
-  const concealedUntil = await concealmentOfLoss(services, saved);
+  const kind = await kindOfGame(services, saved);
+  const concealedUntil = await concealmentOfLoss(services, kind, saved);
   const stats =
     isOver(game) && !concealedUntil && game.minefield ? statsOf(game, game.minefield) : null;
-  const unrankedReason = unrankedReasonOf(services, saved, stats, now);
+  const unrankedReason = unrankedReasonOf(kind, saved, stats, now);
   return {
     gameId: saved.id,
     label: saved.label,
@@ -108,10 +110,10 @@ export async function exportedGame(
 /** A winner has seen the whole board, so there is nothing to keep from them. */
 async function concealmentOfLoss(
   services: Services,
+  kind: Kind,
   saved: SavedGame,
 ): Promise<number | undefined> {
-  if (saved.game.status !== "lost") return undefined;
-  return kindOfGame(services, saved).concealedUntil?.(services, saved);
+  return saved.game.status === "lost" ? kind.concealedUntil?.(services, saved) : undefined;
 }
 
 function viewAsIfPlaying(game: Game): PlayerView {

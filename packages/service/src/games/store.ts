@@ -33,7 +33,7 @@ import {
   type Table,
   type WriteOutcome,
 } from "../platform/table.ts";
-import type { Services } from "../services.ts";
+import type { Kind, Services } from "../services.ts";
 import { type GameKey, PUBLIC, type SavedGame } from "./game.ts";
 import { kindOfGame } from "./kind.ts";
 import {
@@ -63,12 +63,13 @@ export async function loadGames(
 }
 
 /** The optimistic check: it writes only if the stored game is still `loaded`, or there is none. */
-export function saveGame(
+export async function saveGame(
   services: Services,
   next: SavedGame,
   loaded?: SavedGame,
 ): Promise<WriteOutcome> {
-  return services.table.put(toItem(services, next), loaded ? isStill(loaded) : IS_ABSENT);
+  const item = toItem(next, await jobOf(services, next));
+  return services.table.put(item, loaded ? isStill(loaded) : IS_ABSENT);
 }
 
 /**
@@ -128,7 +129,7 @@ function keyOf({ api, id }: GameKey): Key {
   return { pk: `game#${api}#${id}`, sk: "game" };
 }
 
-function toItem(services: Services, saved: SavedGame): GameItem {
+function toItem(saved: SavedGame, job: Job | undefined): GameItem {
   const { api: _api, id: _id, game, firstVersion, writeIds, writers, tail, ...plain } = saved;
   const { config } = game;
   return {
@@ -159,7 +160,7 @@ function toItem(services: Services, saved: SavedGame): GameItem {
     ...plain,
     ...keyOf(saved),
     ...listKeysOf(saved),
-    ...jobOf(services, saved),
+    ...job,
   };
 }
 
@@ -216,18 +217,19 @@ function listKeysOf({ owner, api, id, game, deleted }: SavedGame): object | unde
   return { ...ownedBy(owner, `${api}#${position}`), ...listedIn(list, position) };
 }
 
-function jobOf(services: Services, saved: SavedGame): Job | undefined {
+async function jobOf(services: Services, saved: SavedGame): Promise<Job | undefined> {
   if (saved.deleted) return jobNow("remove-game");
   if (saved.uncounted) return jobNow("record-result", saved.owner);
   if (saved.replacing) return jobNow("remove-replaced-log");
-  const expires = services.settings.guestGameDays !== undefined && mayExpire(services, saved);
+  if (services.settings.guestGameDays === undefined) return undefined;
+  const expires = mayExpire(await kindOfGame(services, saved), saved);
   // Filing it by the day means that playing moves it in the index at most once a day.
   return expires ? jobDue("expire-game", startOfDay(saved.game.updatedAt)) : undefined;
 }
 
-function mayExpire(services: Services, saved: SavedGame): boolean {
+function mayExpire(kind: Kind, saved: SavedGame): boolean {
   const { owner = PUBLIC, guest, claimed, kept } = saved;
-  if (kept || !kindOfGame(services, saved).mayExpire?.(saved)) return false;
+  if (kept || !kind.mayExpire?.(saved)) return false;
   return owner === PUBLIC || guest === true || claimed === true;
 }
 

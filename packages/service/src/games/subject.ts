@@ -6,12 +6,14 @@ import type { HasTime } from "../platform/time.ts";
 import type { ExportPart, JobType, Services, Subject } from "../services.ts";
 import { saveNextVersion } from "./change.ts";
 import { REPLAYS, type SavedGame } from "./game.ts";
+import { solo } from "./kind.ts";
 import { expireGame, removeDeletedGame, removeGamesOf, removeReplacedGame } from "./remove.ts";
 import { recordResult } from "./results.ts";
 import { exportedGame } from "./snapshot.ts";
 import { fromItem, type GameItem, saveGame } from "./store.ts";
 
 export const games: Subject = {
+  kinds: { solo },
   jobs: {
     "record-result": onGame(recordResult),
     "remove-game": onGame(removeDeletedGame),

@@ -2,13 +2,13 @@ import { routes } from "@minesweeper/contract/imports";
 import { gameAnswer, newGameReply } from "../games/answers.ts";
 import { saveNewGame } from "../games/create.ts";
 import { creatorOf } from "../games/game.ts";
-import { endpoints } from "../handler.ts";
-import type { Endpoint } from "../platform/endpoint.ts";
+import { endpoint } from "../handler.ts";
 import { ApiError } from "../platform/errors.ts";
 import { replayed } from "./replay.ts";
 
-export const imports: readonly Endpoint[] = endpoints(routes, {
-  async importGame({ body, query, session }, services) {
+export const importGame = endpoint(
+  routes.importGame,
+  async ({ body, query, session }, services) => {
     const { layout, moves, label, requestKey, assisted, playedAt = Infinity } = body;
     if (playedAt < 0) throw new ApiError("invalid_request", "playedAt must be in 1970 or later.");
     // A device's clock may be ahead, which is no reason to lose its game.
@@ -32,4 +32,4 @@ export const imports: readonly Endpoint[] = endpoints(routes, {
     );
     return newGameReply(gameAnswer(created, query.view), !repeated, services.settings);
   },
-});
+);

@@ -22,8 +22,11 @@ interface File {
 
 const FOR_GOOD = { "cache-control": "public, max-age=31536000, immutable" };
 
-/** `servedRoutes` gives the routes that the reference describes. */
-export function pages(servedRoutes: (settings: Settings) => readonly Route[]): Lambda {
+/** The reference describes these routes, and names these kinds of game. */
+export function pages(
+  servedRoutes: (settings: Settings) => readonly Route[],
+  kinds: readonly string[],
+): Lambda {
   const built = new Map<string, File & { readonly version: string; readonly gzipped: Buffer }>();
 
   function serve(request: Request, name: string, build: () => File): Reply<200 | 304, never> {
@@ -103,7 +106,7 @@ export function pages(servedRoutes: (settings: Settings) => readonly Route[]): L
       openApi: async (request, { settings }) =>
         serve(request, `openapi ${settings.compatApis} ${settings.publicUrl}`, () => ({
           type: "application/json",
-          text: JSON.stringify(openApiDocument(servedRoutes(settings), settings.publicUrl)),
+          text: JSON.stringify(openApiDocument(servedRoutes(settings), kinds, settings.publicUrl)),
         })),
       docs: async (request) => serveViewer(request, "index.html"),
       docsFile: async (request) => serveViewer(request, request.params.file),

@@ -4,7 +4,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import httpJsonBodyParser from "@middy/http-json-body-parser";
 import { MAX_BODY_BYTES, MAX_BODY_DEPTH, quote } from "@minesweeper/contract";
 import type { APIGatewayProxyEventV2 as HttpEvent } from "aws-lambda";
-import { parse as findErrors, type ParseError } from "jsonc-parser";
+import type { ParseError } from "jsonc-parser";
 import type { Invocation, Middleware } from "./endpoint.ts";
 import { ApiError } from "./errors.ts";
 
@@ -25,13 +25,13 @@ export function jsonBody(asJson = (text: string): string => text): Middleware {
       event.body = text.trim() === "" ? "{}" : asJson(text);
       event.isBase64Encoded = false;
       checkDepth(event.body);
-      parse(invocation);
+      return parse(invocation);
     },
   };
 }
 
 /** The parser's own error holds the whole body, so it must go no further than here. */
-function parse(invocation: Invocation): void {
+async function parse(invocation: Invocation): Promise<void> {
   try {
     parser.before?.(invocation);
   } catch (error) {
@@ -39,6 +39,7 @@ function parse(invocation: Invocation): void {
     if (message === undefined) {
       throw new ApiError("invalid_request", `${quote(data)} is not a known field.`);
     }
+    const { parse: findErrors } = await import("jsonc-parser");
     const errors: ParseError[] = [];
     findErrors(data, errors, { disallowComments: true });
     const where = errors[0] ? ` at position ${errors[0].offset}` : "";

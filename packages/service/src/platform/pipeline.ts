@@ -24,7 +24,6 @@ import Negotiator from "negotiator";
 import { type GenericSchema, type InferOutput, safeParse } from "valibot";
 import { sessionOf } from "./authentication.ts";
 import { jsonBody } from "./body.ts";
-import { countCall } from "./caller-limit.ts";
 import type {
   Endpoint,
   Internal,
@@ -97,7 +96,10 @@ function pipeline(
         const deadline = { signal, remainingMs: () => timeLeft(context) };
         const forRequest = { ...services, deadline, table: services.table.until(signal) };
         const { request } = event as Validated;
-        if (route.limited) await countCall(forRequest, request, route.limited);
+        if (route.limited) {
+          const { countCall } = await import("./caller-limit.ts");
+          await countCall(forRequest, request, route.limited);
+        }
         const reply = await handler(request, forRequest);
         const response = responseOf(reply);
         if (reply.gzipped && acceptsGzip(event)) setGzipped(response, reply.gzipped);

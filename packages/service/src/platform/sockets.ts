@@ -1,12 +1,11 @@
 // The only code that calls API Gateway's management API, which is how a function reaches a WebSocket.
-import {
-  ApiGatewayManagementApiClient as Client,
-  GetConnectionCommand,
-  PostToConnectionCommand,
-} from "@aws-sdk/client-apigatewaymanagementapi";
+import type { ApiGatewayManagementApiClient as Client } from "@aws-sdk/client-apigatewaymanagementapi";
 import { localClientSettings } from "./dynamodb.ts";
 import { codeOf, log, withoutMessage } from "./log.ts";
 import { textSetting, type Variables } from "./settings.ts";
+
+type Sdk = typeof import("@aws-sdk/client-apigatewaymanagementapi");
+type Send = (client: Client, sdk: Sdk) => Promise<unknown>;
 
 export interface SocketApi {
   /** Where clients connect. A path alone means the host that they reach the HTTP API at. */
@@ -48,32 +47,38 @@ export class Sockets {
 
   post(connection: Connection, text: string): Promise<Outcome> {
     const input = { ConnectionId: connection.id, Data: text };
-    return this.#call(connection, (client) => client.send(new PostToConnectionCommand(input)));
+    return this.#call(connection, (client, sdk) =>
+      client.send(new sdk.PostToConnectionCommand(input)),
+    );
   }
 
   /** Asks after a connection without sending it anything. */
   probe(connection: Connection): Promise<Outcome> {
     const input = { ConnectionId: connection.id };
-    return this.#call(connection, (client) => client.send(new GetConnectionCommand(input)));
+    return this.#call(connection, (client, sdk) =>
+      client.send(new sdk.GetConnectionCommand(input)),
+    );
   }
 
   /** Lambda drops connections that lie idle, and all of them at once, so the second try opens its own. */
-  #call(connection: Connection, send: (client: Client) => Promise<unknown>): Promise<Outcome> {
-    const call = send(this.#clientFor(connection, true)).catch((error) => {
+  async #call(connection: Connection, send: Send): Promise<Outcome> {
+    // Only rooms use sockets, so other games' cold starts go without this client.
+    const sdk = await import("@aws-sdk/client-apigatewaymanagementapi");
+    const call = send(this.#clientFor(sdk, connection, true), sdk).catch((error) => {
       if (!DROPPED.includes(codeOf(error))) throw error;
       log.info("connection dropped");
-      return send(this.#clientFor(connection, false));
+      return send(this.#clientFor(sdk, connection, false), sdk);
     });
     return outcomeOf(call);
   }
 
-  #clientFor({ callbackUrl }: Connection, keepAlive: boolean): Client {
+  #clientFor(sdk: Sdk, { callbackUrl }: Connection, keepAlive: boolean): Client {
     const name = `${keepAlive} ${callbackUrl}`;
     const known = this.#clients.get(name);
     if (known) return known;
 
     const agent = { keepAlive, maxSockets: MOST_AT_ONCE };
-    const client = new Client({
+    const client = new sdk.ApiGatewayManagementApiClient({
       cacheMiddleware: true,
       // The SDK's own retries wait first, and a client fetches what it has missed sooner than that.
       maxAttempts: 1,

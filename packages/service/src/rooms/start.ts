@@ -101,7 +101,7 @@ function adopt(services: Services, host: string, id: string, times: Times): Prom
   let opened: Room | undefined;
   return retryOnConflict<Room>(services, async () => {
     const saved = await findGame(services, { api: MAIN_API, id, caller: host });
-    const { name, hasHiddenBoard } = kindOfGame(services, saved);
+    const { name, hasHiddenBoard } = await kindOfGame(services, saved);
     if (hasHiddenBoard) throw new ApiError("not_allowed", `${name} cannot be brought to a room.`);
     checkNotOver(saved.game);
 

@@ -3,6 +3,7 @@ import type { Services, Subject } from "../services.ts";
 import { finishAndAnnounce } from "./announce.ts";
 import { checkConnection } from "./connections.ts";
 import { removeRoom } from "./games.ts";
+import { coop, race } from "./kinds.ts";
 import { exportSeat, exportShare } from "./listing.ts";
 import { announcePlayer, forgetPlayer, hidePlayer } from "./members.ts";
 import { mergeRooms } from "./merge.ts";
@@ -11,6 +12,7 @@ import { listRoom } from "./seats.ts";
 import type { Room } from "./store.ts";
 
 export const rooms: Subject = {
+  kinds: { coop, race },
   jobs: { "check-room": { run: checkRoom }, "check-connection": { run: checkConnection } },
   exports: { seat: exportSeat, share: exportShare },
   onResult: null,

@@ -4,7 +4,6 @@ import { analyse, hintFor, solve } from "@minesweeper/solver";
 import { gameState } from "../games/answers.ts";
 import { changeGame } from "../games/change.ts";
 import type { GameRequest, Snapshot } from "../games/game.ts";
-import { checkAllowed } from "../games/kind.ts";
 import { gameRequestOf, getReplay } from "../games/read.ts";
 import { recordWithdrawal } from "../games/results.ts";
 import { endpoints } from "../handler.ts";
@@ -44,7 +43,6 @@ async function markAssisted(services: Services, request: GameRequest): Promise<S
   const idempotencyKey = request.idempotencyKey && `hint\n${request.idempotencyKey}`;
   const asHint = { ...request, idempotencyKey, intent: "hint" } as const;
   const { after } = await changeGame(services, asHint, async (saved, _, now) => {
-    checkAllowed(services, saved, "hint");
     checkPlayable(saved.game);
     await recordWithdrawal(services, saved);
     return saved.hinted ? undefined : { hinted: true, game: tick(saved.game, now) };

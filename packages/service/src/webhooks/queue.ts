@@ -24,7 +24,8 @@ export interface Delivery {
 export async function queueWebhook(services: Services, finished: SavedGame): Promise<void> {
   const { table, settings } = services;
   const { id: gameId, owner, label = null, game } = finished;
-  if (!settings.webhook || !owner || kindOfGame(services, finished).isPlayedElsewhere) return;
+  if (!settings.webhook || !owner) return;
+  if ((await kindOfGame(services, finished)).isPlayedElsewhere) return;
   const endedAt = game.updatedAt;
   const { view, unrankedReason } = await snapshotOf(services, finished, endedAt);
   const { config: gameConfig, status, elapsedMs, stats } = view;

@@ -1,0 +1,15 @@
+// This is a task, so it imports nothing that a worker thread could not load.
+import { randomInt } from "node:crypto";
+import { type GameConfig, type Minefield, type Point, seededRandom } from "@minesweeper/engine";
+import { dealNoGuess } from "@minesweeper/solver/no-guess";
+
+export interface DealRequest {
+  readonly config: GameConfig;
+  readonly first: Point;
+  /** Without one, the board comes from the system's secure random source. */
+  readonly seed?: Uint8Array;
+}
+
+export function dealNoGuessBoard({ config, first, seed }: DealRequest): Minefield {
+  return dealNoGuess(config, first, seed ? seededRandom(seed) : randomInt);
+}
