@@ -1,73 +1,102 @@
-import { readdir, writeFile } from "node:fs/promises";
+import { readdir, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type BuildOptions, build, type Plugin } from "esbuild";
+import type { BuildOptions } from "esbuild";
+import { build } from "rolldown";
 
 const FUNCTIONS = fileURLToPath(new URL("../functions", import.meta.url));
 
-/**
- * These modules make pages and scripts, with tools and files that a bundle will not have. Each function that
- * they export is called now, and replaced by its result.
- */
-const prebuilt: Plugin = {
-  name: "prebuilt",
-  setup(bundler) {
-    const namespace = "prebuilt";
-    const filter = /^@minesweeper\/(web\/page|reference\/viewer|local\/worker-source)$/;
-    bundler.onResolve({ filter }, ({ path }) => ({ path, namespace }));
-    bundler.onLoad({ filter, namespace }, async ({ path }) => {
-      const makers: Record<string, () => unknown> = await import(path);
-      const lines = Object.entries(makers).map(
-        ([name, make]) => `export const ${name} = () => (${JSON.stringify(make())});`,
-      );
-      return { contents: lines.join("\n") };
-    });
-  },
-};
+/** These modules make pages and scripts, with tools and files that a bundle will not have. */
+const PREBUILT = /^@minesweeper\/(web\/page|reference\/viewer|local\/worker-source)$/;
+
+/** Calls each function that such a module exports now, and gives a module of the results. */
+async function prebuild(id: string): Promise<string> {
+  const makers: Record<string, () => unknown> = await import(id);
+  return Object.entries(makers)
+    .map(([name, make]) => `export const ${name} = () => (${JSON.stringify(make())});`)
+    .join("\n");
+}
 
 /**
  * Lambda puts its role's credentials in the environment. The SDK's other ways of finding some are a
  * quarter of a bundle, which every cold start would have to read.
  */
-const credentialsFromEnvironment: Plugin = {
-  name: "credentials",
-  setup(bundler) {
-    const namespace = "credentials";
-    const filter = /^@aws-sdk\/credential-provider-node$/;
-    bundler.onResolve({ filter }, ({ path }) => ({ path, namespace }));
-    bundler.onLoad({ filter, namespace }, () => ({
-      contents: 'export { fromEnv as defaultProvider } from "@aws-sdk/credential-provider-env";',
-      resolveDir: FUNCTIONS,
-    }));
-  },
+const alias = {
+  "@aws-sdk/credential-provider-node": fileURLToPath(new URL("credentials.ts", import.meta.url)),
 };
 
+/** The SDK's ES modules shake down further than its CommonJS. */
+const mainFields = ["module", "main"];
+
+/** For a program in one file, such as the `minesweeper` command. */
 export const BUNDLING: BuildOptions = {
   bundle: true,
   platform: "node",
   target: "node20",
-  // CommonJS loads faster, and the SDK's ES modules shake down further.
   format: "cjs",
-  mainFields: ["module", "main"],
+  mainFields,
+  alias,
   // Names stay and lines are short, for the stack traces in the logs.
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 500,
   // These load native code or files of their own. Only the local server imports them.
   external: ["@photostructure/sqlite", "classic-level", "tinypool"],
-  plugins: [prebuilt, credentialsFromEnvironment],
+  plugins: [
+    {
+      name: "prebuilt",
+      setup(bundler) {
+        const namespace = "prebuilt";
+        bundler.onResolve({ filter: PREBUILT }, ({ path }) => ({ path, namespace }));
+        bundler.onLoad({ filter: PREBUILT, namespace }, async ({ path }) => ({
+          contents: await prebuild(path),
+        }));
+      },
+    },
+  ],
   logLevel: "warning",
 };
 
-/** Writes each function's bundle to `<outdir>/<name>/index.js`. One call for all keeps a synth quick. */
-export async function bundleFunctions(outdir: string): Promise<void> {
-  const files = (await readdir(FUNCTIONS)).filter(
-    (file) => file.endsWith(".ts") && file !== "index.ts",
-  );
-  const names = files.map((file) => basename(file, ".ts"));
-  const entryPoints = names.map((name) => ({ in: join(FUNCTIONS, name), out: `${name}/index` }));
-  await build({ ...BUNDLING, entryPoints, outdir });
+/**
+ * Writes a function to `index.js` in a folder of its own. What it loads with `import()` goes in other
+ * files there, which a cold start does not read. esbuild can do that only for ES modules, and those
+ * load more slowly than CommonJS.
+ */
+export async function bundleFunction(index: string, dir: string): Promise<void> {
+  await rm(dir, { recursive: true, force: true });
+  await build({
+    input: { index },
+    platform: "node",
+    resolve: { mainFields, alias },
+    plugins: [
+      {
+        name: "prebuilt",
+        resolveId: { filter: { id: PREBUILT }, handler: (id) => id },
+        load: { filter: { id: PREBUILT }, handler: prebuild },
+      },
+    ],
+    // A function may need at once what most of them load later.
+    checks: { ineffectiveDynamicImport: false },
+    output: {
+      dir,
+      format: "cjs",
+      dynamicImportInCjs: false,
+      codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
+      comments: false,
+      minify: true,
+      // For the stack traces in the logs.
+      keepNames: true,
+    },
+  });
   // Without this, Node would take a bundle inside the checkout for an ES module.
-  for (const name of names)
-    await writeFile(join(outdir, name, "package.json"), '{"type":"commonjs"}\n');
+  await writeFile(join(dir, "package.json"), '{"type":"commonjs"}\n');
+}
+
+export async function bundleFunctions(outdir: string): Promise<void> {
+  const names = (await readdir(FUNCTIONS)).flatMap((file) =>
+    file.endsWith(".ts") && file !== "index.ts" ? basename(file, ".ts") : [],
+  );
+  await Promise.all(
+    names.map((name) => bundleFunction(join(FUNCTIONS, `${name}.ts`), join(outdir, name))),
+  );
 }

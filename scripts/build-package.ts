@@ -19,7 +19,7 @@ await build({
   entryPoints: [join(ROOT, "bin/minesweeper.ts")],
   outfile: join(dist, "minesweeper.cjs"),
   // The agents are a file of their own, which a server never reads.
-  alias: { "@minesweeper/agents": "./agents.cjs" },
+  alias: { ...BUNDLING.alias, "@minesweeper/agents": "./agents.cjs" },
   external: [...(BUNDLING.external ?? []), "./agents.cjs"],
 });
 await build({

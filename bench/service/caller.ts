@@ -7,16 +7,16 @@ const agent = new Agent({ keepAlive: true, timeout: 60_000 });
 /** A bare HTTP client, so that the load takes as little of the machine as it can. */
 export class Caller {
   readonly url: string;
-  readonly #headers: Record<string, string>;
+  readonly headers: Record<string, string>;
 
   constructor(url: string, headers: Record<string, string> = {}) {
     this.url = url;
-    this.#headers = { "content-type": "application/json", ...headers };
+    this.headers = { "content-type": "application/json", ...headers };
   }
 
   /** A POST if there is a body. Any refusal ends the benchmark. */
   send(path: string, body?: object): Promise<string> {
-    const options = { agent, method: body ? "POST" : "GET", headers: this.#headers };
+    const options = { agent, method: body ? "POST" : "GET", headers: this.headers };
     return new Promise((resolve, reject) => {
       request(this.url + path, options, async (response) => {
         const answer = await text(response);

@@ -10,7 +10,7 @@ import { json, text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { NO_AWS } from "@minesweeper/local";
 import { type BuildOptions, build } from "esbuild";
-import { BUNDLING, bundleFunctions } from "../../lib/bundles.ts";
+import { BUNDLING, bundleFunction, bundleFunctions } from "../../lib/bundles.ts";
 import { Caller } from "./caller.ts";
 
 export interface Invocation {
@@ -19,6 +19,8 @@ export interface Invocation {
   readonly ms: number;
   readonly bytes: number;
   readonly megabytes: number;
+  /** The size of the files that it loaded. */
+  readonly codeBytes: number;
   readonly logBytes: number;
 }
 
@@ -26,6 +28,7 @@ export interface LambdaRequest {
   readonly routeKey: string;
   readonly gameId?: string;
   readonly view?: string;
+  readonly headers?: Readonly<Record<string, string>>;
   /** With one, the request is a POST. */
   readonly body?: object;
 }
@@ -49,7 +52,8 @@ export class Rig {
 
   async build(): Promise<void> {
     await bundleFunctions(this.folder);
-    const entryPoints = ["baseline", "dynamodb", "server"].map((name) => ({
+    await bundleFunction(pathOf("programs/baseline.ts"), join(this.folder, "baseline"));
+    const entryPoints = ["dynamodb", "server"].map((name) => ({
       in: pathOf(`programs/${name}.ts`),
       out: `${name}/index`,
     }));
@@ -110,7 +114,7 @@ export class Rig {
     return { child, dataDir, url: greeting.split(" ").at(-1) };
   }
 
-  /** Installs the commit that `--against` names, and bundles its `reveal` as `earlier`. */
+  /** Installs the commit that `--against` names, and bundles its functions under `earlier/`. */
   async checkOut(commit: string): Promise<string> {
     const root = join(this.folder, "checkout");
     const archive = `${root}.tar`;
@@ -120,9 +124,8 @@ export class Rig {
     });
     execFileSync("tar", ["-xf", archive, "-C", root]);
     execFileSync(process.execPath, ["scripts/install.js"], { cwd: root });
-    const entryPoints = [join(root, "functions/reveal.ts")];
-    const { BUNDLING: itsOwn } = await import(join(root, "lib/bundles.ts"));
-    await build({ ...itsOwn, entryPoints, outfile: this.bundleOf("earlier") });
+    const itsOwn = await import(join(root, "lib/bundles.ts"));
+    await itsOwn.bundleFunctions(join(this.folder, "earlier"));
     return root;
   }
 
@@ -134,7 +137,7 @@ export class Rig {
     });
     const event = {
       routeKey: request.routeKey,
-      headers: {},
+      headers: request.headers ?? {},
       rawQueryString: `view=${request.view ?? ""}`,
       pathParameters: { gameId: request.gameId },
       body: JSON.stringify(request.body),

@@ -1,6 +1,6 @@
 import { execFileSync, fork } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -454,18 +454,22 @@ test.for(Object.keys(EVENT_STYLES))(
   },
 );
 
+function codeIn({ Metadata }, files = /\.js$/) {
+  const folder = join(outdir, Metadata["aws:asset:path"]);
+  const names = readdirSync(folder).filter((name) => files.test(name));
+  return names.map((name) => readFileSync(join(folder, name), "utf8")).join("\n");
+}
+
 test("no function carries SQLite, or anything else of the local server", () => {
-  for (const { Metadata } of all("Lambda::Function")) {
-    const code = readFileSync(join(outdir, Metadata["aws:asset:path"], "index.js"), "utf8");
+  for (const lambda of all("Lambda::Function")) {
+    const code = codeIn(lambda);
     expect(/photostructure|PRAGMA|classic-level|dynalite/.exec(code)?.[0]).toBeUndefined();
   }
 });
 
 test("a function that deals carries the generator, but no hints, guessing or analysis", () => {
-  const codeOf = (key) =>
-    readFileSync(join(outdir, lambdaOf(key).Metadata["aws:asset:path"], "index.js"), "utf8");
   const parts = ["function dealNoGuess", "function chooseGuess", "function analyse"];
-  const carried = (key) => parts.filter((part) => codeOf(key).includes(part));
+  const carried = (key) => parts.filter((part) => codeIn(lambdaOf(key)).includes(part));
   for (const key of [
     "POST /game",
     "POST /game/{gameId}/reveal",
@@ -475,4 +479,18 @@ test("a function that deals carries the generator, but no hints, guessing or ana
     expect(carried(key)).toEqual([parts[0]]);
   }
   expect(carried("POST /solve")).toEqual(parts.slice(1));
+});
+
+test("a move's function starts without the subjects, the generator or the socket's client", () => {
+  const parts = [
+    "function announceRoom",
+    "function rankWin",
+    "function dealNoGuess(",
+    "/@connections/",
+  ];
+  for (const key of ["POST /game/{gameId}/reveal", "POST /game/{gameId}/flag"]) {
+    const [whole, start] = [codeIn(lambdaOf(key)), codeIn(lambdaOf(key), /^(index|start)\b/)];
+    expect(start).toContain("function changeGame");
+    expect(parts.filter((part) => whole.includes(part) && !start.includes(part))).toEqual(parts);
+  }
 });
