@@ -10,6 +10,7 @@ import { type HasTime, within } from "../platform/time.ts";
 import { holdsToken, playerIdIn, type Session } from "../players/sessions.ts";
 import { asDeleted, changePlayer, loadPlayer, type Player, savePlayer } from "../players/store.ts";
 import type { Services } from "../services.ts";
+import { tellSubjects } from "./hooks.ts";
 
 /** How long the caller waits for the lists to follow. */
 const MOVING_MS = 2000;
@@ -62,14 +63,8 @@ export async function finishMerge(
     return { ...player, merging: merging.length > 0 ? merging : undefined };
   });
   // A ban that came meanwhile has missed what arrived after it.
-  if (after.bannedAt !== undefined) {
-    for (const { onBan } of await services.subjects())
-      await onBan?.(services, after.id, () => true);
-  }
-  if (after.deletedAt !== undefined) {
-    for (const { onDeletion } of await services.subjects())
-      await onDeletion?.(services, after.id, () => true);
-  }
+  if (after.bannedAt !== undefined) await tellSubjects(services, "onBan", after.id);
+  if (after.deletedAt !== undefined) await tellSubjects(services, "onDeletion", after.id);
   const merged = { ...guest.merged, isDone: true } as const;
   if (!(await savePlayer(table, { ...guest, username: "", merged }))) return;
   // Deleting the account would not find the guest's name and statistics.

@@ -7,6 +7,7 @@ import type { Key } from "../platform/schema.ts";
 import { type HasTime, within } from "../platform/time.ts";
 import { asDeleted, changePlayer, type Player, savePlayer } from "../players/store.ts";
 import type { Services } from "../services.ts";
+import { tellSubjects } from "./hooks.ts";
 
 /** How long the caller waits for a player's things to go. */
 const CLEANUP_MS = 3000;
@@ -22,7 +23,7 @@ export async function deletePlayer(
     check(player);
     return asDeleted(player, services.clock());
   });
-  await orLeaveToSweeper(tellSubjects(services, "onDeletion", loaded, within(CLEANUP_MS)));
+  await orLeaveToSweeper(tellSubjects(services, "onDeletion", loaded.id, within(CLEANUP_MS)));
 }
 
 /** The job of a deleted player, and of a guest whose token has ended. */
@@ -36,7 +37,7 @@ export async function finishDeletion(
     loaded.deletedAt === undefined ? await savePlayer(table, asDeleted(loaded, clock())) : loaded;
   if (player?.deletedAt === undefined) return;
   const isLate = clock() - player.deletedAt > STRAGGLERS_MS;
-  await tellSubjects(services, "onDeletion", player, hasTime);
+  await tellSubjects(services, "onDeletion", player.id, hasTime);
   if (isLate && hasTime() && !(await ownsAnything(table, player.id))) await table.delete(loaded);
 }
 
@@ -46,7 +47,7 @@ export async function setBanned(
   banned: boolean,
 ): Promise<Player> {
   // Lifting a ban ends its job, so that work is done first.
-  if (!banned && loaded.striking) await tellSubjects(services, "onBan", loaded, () => true);
+  if (!banned && loaded.striking) await tellSubjects(services, "onBan", loaded.id);
   const saved = await changePlayer(services, loaded, (player) => {
     if (player.deletedAt !== undefined || banned === (player.bannedAt !== undefined))
       return undefined;
@@ -55,7 +56,7 @@ export async function setBanned(
       : { ...player, bannedAt: undefined, striking: undefined };
   });
   if (saved.striking)
-    await orLeaveToSweeper(tellSubjects(services, "onBan", saved, within(CLEANUP_MS)));
+    await orLeaveToSweeper(tellSubjects(services, "onBan", saved.id, within(CLEANUP_MS)));
   return saved;
 }
 
@@ -66,15 +67,6 @@ export async function finishBan(
   hasTime: HasTime,
 ): Promise<void> {
   const isLate = services.clock() - (player.bannedAt ?? 0) > STRAGGLERS_MS;
-  await tellSubjects(services, "onBan", player, hasTime);
+  await tellSubjects(services, "onBan", player.id, hasTime);
   if (isLate && hasTime()) await savePlayer(services.table, { ...player, striking: undefined });
-}
-
-async function tellSubjects(
-  services: Services,
-  event: "onBan" | "onDeletion",
-  { id }: Player,
-  hasTime: HasTime,
-): Promise<void> {
-  for (const subject of await services.subjects()) await subject[event]?.(services, id, hasTime);
 }

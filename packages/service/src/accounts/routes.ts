@@ -23,9 +23,9 @@ import type { Player } from "../players/store.ts";
 import type { Services } from "../services.ts";
 import { claimGame } from "./claim.ts";
 import { exportOf } from "./export.ts";
+import { announce } from "./hooks.ts";
 import { mergeGuest } from "./merge.ts";
 import { deletePlayer } from "./removal.ts";
-import { announceName } from "./renaming.ts";
 import { profileOf } from "./statistics.ts";
 
 export const players: Lambda = {
@@ -48,7 +48,7 @@ export const players: Lambda = {
 
     async signUp(request, services) {
       const body = await signUp(services, request, request.session);
-      if (request.session) await announceName(services, body.playerId);
+      if (request.session) await announce(services, "onRename", body.playerId);
       return { status: 201, body };
     },
 
@@ -58,7 +58,8 @@ export const players: Lambda = {
 
     async signInWithOidc({ body, session }, services) {
       const signedIn = await signInWithOidc(services, body.idToken, session);
-      if (signedIn.playerId === session?.player.id) await announceName(services, signedIn.playerId);
+      if (signedIn.playerId === session?.player.id)
+        await announce(services, "onRename", signedIn.playerId);
       return { status: 201, body: signedIn };
     },
 
@@ -83,7 +84,7 @@ export const players: Lambda = {
     async rename({ body, session }, services) {
       const check = (player: Player): void => checkToken(services, player, session.token);
       const renamed = await rename(services, session.player, body.username, check);
-      await announceName(services, renamed.id);
+      await announce(services, "onRename", renamed.id);
       return { status: 200, body: await profileOf(services, renamed) };
     },
 

@@ -3,8 +3,8 @@ import { randomBytes } from "node:crypto";
 import { quote } from "@minesweeper/contract";
 import { type PlayerRecord, routes } from "@minesweeper/contract/admin";
 import { exportOf } from "../accounts/export.ts";
+import { announce } from "../accounts/hooks.ts";
 import { deletePlayer, setBanned } from "../accounts/removal.ts";
-import { announceName } from "../accounts/renaming.ts";
 import { profileOf, strikeBestTime } from "../accounts/statistics.ts";
 import { deleteChallenge } from "../challenges/remove.ts";
 import { findChallenge } from "../challenges/store.ts";
@@ -56,7 +56,7 @@ export const admin: Lambda = {
         logAction(banned ? "ban" : "unban", player);
         player = await setBanned(services, player, banned);
       }
-      if (!banned) await announceName(services, player.id);
+      if (!banned) await announce(services, "onRename", player.id);
       return { status: 200, body: await recordOf(services, player) };
     },
 

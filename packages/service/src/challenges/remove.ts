@@ -1,6 +1,8 @@
 // Deleting a challenge. One write hides it and sets a job. The request then removes what it can,
 // and the sweeper the rest.
-import { gameKeyOn, type HiddenBoard, removeGameOn } from "../games/hidden-board.ts";
+import type { GameKey } from "../games/game.ts";
+import { gameKeyOn } from "../games/hidden-board.ts";
+import { discardGame } from "../games/remove.ts";
 import { loadGames } from "../games/store.ts";
 import { jobDue, orLeaveToSweeper, STRAGGLERS_MS } from "../platform/jobs.ts";
 import { changeItem } from "../platform/retry.ts";
@@ -83,24 +85,17 @@ async function removeGames(
   const tries = triesOf(challenge, membership);
   while (tries.length > 0 && hasTime()) {
     // Reading them in a batch makes short work of those that an earlier pass has removed.
-    const batch = tries.splice(-REMOVED_AT_ONCE);
-    const games = await loadGames(
-      services,
-      batch.map((one) => gameKeyOn(...one)),
-    );
-    const left = batch.filter((one) => games.some(({ id }) => id === gameKeyOn(...one).id));
-    await Promise.all(left.map((one) => removeGameOn(services, ...one)));
+    const games = await loadGames(services, tries.splice(-REMOVED_AT_ONCE));
+    await Promise.all(games.map((saved) => discardGame(services, saved)));
   }
 }
 
 /** Every try that the member, or a guest who was merged into them, may have a game for. */
-function triesOf(challenge: Challenge, membership: Membership): [HiddenBoard, string][] {
+function triesOf(challenge: Challenge, membership: Membership): GameKey[] {
   const holders = [membership, ...(membership.guests ?? [])];
   return boardsIn(membership.begun).flatMap((board) => {
     const length = 1 + Math.max(...holders.map(({ retries }) => numberOn(retries, board)));
     const tries = Array.from({ length }, (_, index) => boardOf(challenge, board, index + 1));
-    return holders.flatMap(({ playerId }) =>
-      tries.map((one): [HiddenBoard, string] => [one, playerId]),
-    );
+    return holders.flatMap(({ playerId }) => tries.map((one) => gameKeyOn(one, playerId)));
   });
 }

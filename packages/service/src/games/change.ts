@@ -128,9 +128,8 @@ async function saveChange(
   edit: Edit,
   write: Write,
 ): Promise<Unannounced | undefined> {
-  const { keepsVersion, ...unseen } = edit;
-  if (keepsVersion) {
-    const isSaved = await saveSameVersion(services, loaded, { ...loaded, ...unseen });
+  if (edit.keepsVersion) {
+    const isSaved = await saveSameVersion(services, loaded, edit);
     return isSaved ? { before, after: before, repeated: false } : undefined;
   }
   const { by } = write;
@@ -150,16 +149,37 @@ async function saveChange(
   return { ...change, announce: announce && (() => announce({ ...change, loaded, saved, by })) };
 }
 
-/** A lost reply counts as a conflict, since the rule finds its own work in the writer's count. */
+/**
+ * For a change that is no player's move. `rule` gives nothing to leave the game as it is, and runs
+ * again after a conflict or a lost reply. A game that the caller has just `loaded` is not read again.
+ */
+export function editGame(
+  services: Services,
+  key: GameKey,
+  rule: (saved: SavedGame) => Edit | undefined | Promise<Edit | undefined>,
+  loaded?: SavedGame,
+): Promise<SavedGame | undefined> {
+  let known = loaded;
+  return retryOnConflict<SavedGame | undefined>(services, async () => {
+    const saved = known ?? (await loadGame(services, key));
+    known = undefined;
+    const edit = saved && (await rule(saved));
+    if (!edit) return saved;
+    const save = edit.keepsVersion ? saveSameVersion : saveNextVersion;
+    return (await save(services, saved, edit)) ?? CONFLICT;
+  });
+}
+
+/** A lost reply counts as a conflict, since the rule finds its own work in the game. */
 async function saveSameVersion(
   services: Services,
   loaded: SavedGame,
-  next: SavedGame,
-): Promise<boolean> {
+  { keepsVersion: _, ...changes }: Edit,
+): Promise<SavedGame | undefined> {
+  const next = { ...loaded, ...changes };
   services.recentGames.delete(memoryKey(next));
   const isWritten = (await saveGame(services, next, loaded)) === "written";
-  if (isWritten) remember(services, next);
-  return isWritten;
+  return isWritten ? remember(services, next) : undefined;
 }
 
 export class VersionConflict extends ApiError {
@@ -192,7 +212,7 @@ export function saveFirstVersion(
 export async function saveNextVersion(
   services: Services,
   loaded: SavedGame,
-  { logged = [], ...changes }: Edit,
+  { logged = [], keepsVersion: _, ...changes }: Edit,
   write: Write = newWrite(),
 ): Promise<SavedGame | undefined> {
   // A log that is about to be removed gets no new page, which could arrive after the removal.

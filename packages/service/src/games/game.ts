@@ -142,7 +142,7 @@ export interface GameRequest extends GameKey {
 export interface Edit extends Partial<SavedGame> {
   readonly logged?: readonly StoredMove[];
   /** It changes nothing that a player sees. */
-  readonly keepsVersion?: true;
+  readonly keepsVersion?: boolean;
 }
 
 /** What a game's kind tells one caller about it. `forbids` adds to what it forbids everyone. */

@@ -20,7 +20,6 @@ import type { Services } from "../services.ts";
 import { saveFirstVersion } from "./change.ts";
 import { deal } from "./deal.ts";
 import { type GameKey, MAIN_API, type SavedGame, type UnsavedGame } from "./game.ts";
-import { markDeleted, removeDeletedGame } from "./remove.ts";
 import { loadGame } from "./store.ts";
 
 export interface HiddenBoard {
@@ -97,17 +96,4 @@ async function dealPlain(services: Services, { config, seed }: HiddenBoard): Pro
 
 export function anyCell({ width, height }: Size): Point {
   return { x: randomInt(width), y: randomInt(height) };
-}
-
-/** Players cannot delete these games. They go when their board does. It is safe to repeat. */
-export async function removeGameOn(
-  services: Services,
-  board: Pick<HiddenBoard, "name">,
-  player: string,
-): Promise<void> {
-  const deleted = await retryOnConflict(services, async () => {
-    const loaded = await loadGame(services, gameKeyOn(board, player));
-    return !loaded || loaded.deleted ? loaded : markDeleted(services, loaded);
-  });
-  if (deleted) await removeDeletedGame(services, deleted);
 }

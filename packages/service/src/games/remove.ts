@@ -2,33 +2,37 @@
 // the game, which hides it and stops racing moves. Its item goes last, since it carries that mark.
 import { orLeaveToSweeper } from "../platform/jobs.ts";
 import { forEachOwned } from "../platform/owned.ts";
-import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import type { HasTime } from "../platform/time.ts";
 import { loadPlayer } from "../players/store.ts";
 import type { Services } from "../services.ts";
-import { saveNextVersion } from "./change.ts";
-import { type GameRequest, PUBLIC, type SavedGame } from "./game.ts";
-import { findGame } from "./read.ts";
+import { editGame, saveNextVersion } from "./change.ts";
+import { type Edit, type GameKey, type GameRequest, PUBLIC, type SavedGame } from "./game.ts";
+import { admit, noSuchGame } from "./read.ts";
 import { recordResult, recordWithdrawal } from "./results.ts";
 import { fromItem, type GameItem, removeGame, removePagesBefore, saveGame } from "./store.ts";
 
 export async function deleteGame(services: Services, request: GameRequest): Promise<void> {
-  const deleted = await retryOnConflict<SavedGame>(services, async () => {
-    const loaded = await findGame(services, { ...request, intent: "delete" });
-    await recordWithdrawal(services, loaded);
-    return markDeleted(services, loaded);
+  const deleted = await editGame(services, request, async (stored) => {
+    const { saved } = await admit(services, stored, { ...request, intent: "delete" });
+    await recordWithdrawal(services, saved);
+    return deletionOf(services, saved);
   });
+  if (!deleted) throw noSuchGame();
   await orLeaveToSweeper(removeDeletedGame(services, deleted));
 }
 
-export async function markDeleted(
-  services: Services,
-  loaded: SavedGame,
-): Promise<SavedGame | typeof CONFLICT> {
+/** For a game that no player may delete, and that goes with its challenge or room. It is safe to repeat. */
+export async function discardGame(services: Services, key: GameKey): Promise<void> {
+  const deleted = await editGame(services, key, (saved) =>
+    saved.deleted ? undefined : deletionOf(services, saved),
+  );
+  if (deleted) await removeDeletedGame(services, deleted);
+}
+
+async function deletionOf(services: Services, saved: SavedGame): Promise<Edit> {
   // Deleting must not erase a loss.
-  if (loaded.uncounted) await recordResult(services, loaded);
-  const edit = { deleted: true, uncounted: undefined } as const;
-  return (await saveNextVersion(services, loaded, edit)) ?? CONFLICT;
+  if (saved.uncounted) await recordResult(services, saved);
+  return { deleted: true, uncounted: undefined };
 }
 
 export async function removeDeletedGame(services: Services, deleted: SavedGame): Promise<void> {

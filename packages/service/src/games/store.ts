@@ -129,6 +129,11 @@ function keyOf({ api, id }: GameKey): Key {
   return { pk: `game#${api}#${id}`, sk: "game" };
 }
 
+export function gameKeyOf({ pk }: Key): GameKey {
+  const [, api = "", id = ""] = pk.split("#");
+  return { api, id };
+}
+
 function toItem(saved: SavedGame, job: Job | undefined): GameItem {
   const { api: _api, id: _id, game, firstVersion, writeIds, writers, tail, ...plain } = saved;
   const { config } = game;
@@ -169,7 +174,7 @@ export function fromItem(item: GameItem): SavedGame {
   const { width, height, mines, first, noGuess = false, difficulty, start, lives, ...state } = rest;
   const { field, cells, status, clicks, wasted, livesLost, ...others } = state;
   const { created, started, starts, updated, elapsed, ...plain } = others;
-  const [, api, id] = pk.split("#") as [string, string, string];
+  const { api, id } = gameKeyOf(item);
   const count = cellCount(item);
   return {
     api,

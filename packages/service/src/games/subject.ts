@@ -1,16 +1,15 @@
 import { isOver } from "@minesweeper/engine";
 import { DAY_MS } from "../platform/keys.ts";
 import { forEachOwned } from "../platform/owned.ts";
-import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import type { HasTime } from "../platform/time.ts";
 import type { ExportPart, JobType, Services, Subject } from "../services.ts";
-import { saveNextVersion } from "./change.ts";
-import { REPLAYS, type SavedGame } from "./game.ts";
+import { editGame } from "./change.ts";
+import { type Edit, REPLAYS, type SavedGame } from "./game.ts";
 import { solo } from "./kind.ts";
 import { expireGame, removeDeletedGame, removeGamesOf, removeReplacedGame } from "./remove.ts";
 import { recordResult } from "./results.ts";
 import { exportedGame } from "./snapshot.ts";
-import { fromItem, type GameItem, saveGame } from "./store.ts";
+import { fromItem, type GameItem, gameKeyOf } from "./store.ts";
 
 export const games: Subject = {
   kinds: { solo },
@@ -39,17 +38,11 @@ function moveGames(
   owner: string,
   hasTime: HasTime,
 ): Promise<void> {
-  const { table } = services;
-  return forEachOwned(table, { owner: guestId, kind: "game", prefix: "" }, hasTime, (key) =>
-    retryOnConflict<void>(services, async () => {
-      const item = await table.get<GameItem>(key);
-      if (item?.owner !== guestId) return undefined;
-      const saved = fromItem(item);
-      const isMoved = isOver(saved.game)
-        ? await saveNextVersion(services, saved, { owner })
-        : (await saveGame(services, { ...saved, owner }, saved)) === "written";
-      return isMoved ? undefined : CONFLICT;
-    }),
+  const move = ({ owner: from, game }: SavedGame): Edit | undefined =>
+    from === guestId ? { owner, keepsVersion: !isOver(game) } : undefined;
+  const owned = { owner: guestId, kind: "game", prefix: "" };
+  return forEachOwned(services.table, owned, hasTime, (key) =>
+    editGame(services, gameKeyOf(key), move),
   );
 }
 

@@ -24,10 +24,7 @@ export interface RoomState extends Situation {
 }
 
 export async function readState(services: Services, stored: Room): Promise<RoomState> {
-  return withNames(services, await situationOf(services, stored));
-}
-
-export async function withNames(services: Services, situation: Situation): Promise<RoomState> {
+  const situation = await situationOf(services, stored);
   const { room, games } = situation;
   const ids = [
     ...room.members.map(({ id }) => id),

@@ -10,13 +10,13 @@ import {
   parseLayout,
   tick,
 } from "@minesweeper/engine";
-import { saveFirstVersion, saveNextVersion } from "../games/change.ts";
+import { editGame, saveFirstVersion } from "../games/change.ts";
 import { type Edit, type GameKey, MAIN_API, type SavedGame } from "../games/game.ts";
-import { gameKeyOn, type HiddenBoard, removeGameOn } from "../games/hidden-board.ts";
+import { gameKeyOn, type HiddenBoard } from "../games/hidden-board.ts";
 import { editOf } from "../games/play.ts";
+import { discardGame } from "../games/remove.ts";
 import { loadGame, loadGames } from "../games/store.ts";
 import { digest, sortable } from "../platform/keys.ts";
-import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import { equals } from "../platform/table.ts";
 import type { HasTime } from "../platform/time.ts";
 import { namesOf } from "../players/names.ts";
@@ -155,13 +155,9 @@ export function endRaceGame(
   loaded: SavedGame,
   closedAt: number,
 ): Promise<SavedGame | undefined> {
-  let isStale = false;
-  return retryOnConflict<SavedGame | undefined>(services, async () => {
-    const saved = isStale ? await loadGame(services, loaded) : loaded;
-    isStale = true;
-    if (!saved || !(saved.setting as InRoom).concealed) return saved;
-    return (await saveNextVersion(services, saved, endOfRace(saved, closedAt))) ?? CONFLICT;
-  });
+  const end = (saved: SavedGame): Edit | undefined =>
+    (saved.setting as InRoom).concealed && endOfRace(saved, closedAt);
+  return editGame(services, loaded, end, loaded);
 }
 
 // A room forgets its earlier rounds, so each leaves an item that leads to its games.
@@ -195,7 +191,8 @@ export async function removeRoom(services: Services, room: Room, hasTime: HasTim
     if (item.sk === room.sk) continue;
     if (!hasTime()) return;
     const { number = 0, players = [] } = item;
-    await Promise.all(players.map((id) => removeGameOn(services, boardOf(room, number), id)));
+    const board = boardOf(room, number);
+    await Promise.all(players.map((id) => discardGame(services, gameKeyOn(board, id))));
     await table.delete(item);
   }
   await table.delete(room, equals("version", room.version));

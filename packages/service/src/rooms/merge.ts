@@ -1,10 +1,8 @@
 // An account takes a guest's place in their rooms. The ids of the games stay, so play goes on.
 import { isDeepStrictEqual } from "node:util";
-import { saveNextVersion } from "../games/change.ts";
+import { editGame } from "../games/change.ts";
 import { type GameKey, MAIN_API, type SavedGame } from "../games/game.ts";
-import { loadGame } from "../games/store.ts";
 import { forEachOwned } from "../platform/owned.ts";
-import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import type { HasTime } from "../platform/time.ts";
 import type { Services } from "../services.ts";
 import { NOT_A_MEMBER, readAndAnnounce, sendAway } from "./announce.ts";
@@ -45,7 +43,7 @@ export async function mergeRooms(
     if (!share || !room) return;
     const saved = await moveCredit(services, { api: MAIN_API, id: share.gameId }, merge);
     const players = saved?.players?.filter(({ id }) => id === accountId);
-    if (saved) await recordShares(services, room, { ...saved, players });
+    if (saved && !saved.deleted) await recordShares(services, room, { ...saved, players });
     await table.delete(key);
   });
 }
@@ -122,13 +120,10 @@ function moveCredit(
   key: GameKey,
   { guestId, accountId }: Merge,
 ): Promise<SavedGame | undefined> {
-  return retryOnConflict<SavedGame | undefined>(services, async () => {
-    const saved = await loadGame(services, key);
-    if (!saved || saved.deleted) return undefined;
-    if (!saved.players?.some(({ id }) => id === guestId)) return saved;
-    const players = saved.players.map((one) =>
-      one.id === guestId ? { ...one, id: accountId } : one,
-    );
-    return (await saveNextVersion(services, saved, { players })) ?? CONFLICT;
+  return editGame(services, key, ({ deleted, players }) => {
+    if (deleted || !players?.some(({ id }) => id === guestId)) return undefined;
+    return {
+      players: players.map((one) => (one.id === guestId ? { ...one, id: accountId } : one)),
+    };
   });
 }
