@@ -88,6 +88,22 @@ test("checks come in order: body, game, idempotency key, version, game over, bou
 describe("an Idempotency-Key", () => {
   const key = { "Idempotency-Key": `any text, of any length ${"-".repeat(500)}` };
 
+  test.each([
+    ["reveal", { x: 3, y: 0 }],
+    ["flag", { x: 3, y: 0 }],
+    ["moves", { moves: [{ kind: "reveal", x: 3, y: 0 }] }],
+  ])("keeps a useless %s useless, on any server", async (action, body) => {
+    const game = await server.newGame(row(4));
+    const other = await server.another();
+    await other.post(`${game.path}/flag`, { x: 3, y: 0 });
+    expect((await game.post(action, body, key)).body.gameState.version).toBe(2);
+    // This server remembers the game as it was before that request.
+    await other.post(`${game.path}/unmark`, { version: 2, x: 3, y: 0 });
+
+    const { gameState } = (await game.post(action, body, key)).body;
+    expect(gameState).toMatchObject({ version: 3, status: "playing", flagged: [] });
+  });
+
   test("is remembered for 16 writes, and after that the version still guards the retry", async () => {
     const game = await server.newGame(row(4));
     const request = { version: 1, moves: toggles(1, { x: 1, y: 0 }) };

@@ -79,10 +79,21 @@ function changeFromStore(
     const expected = request.version ?? loaded.version;
     if (expected !== loaded.version) throw new VersionConflict(expected, before);
 
-    const edit = await rule(loaded, before, now);
+    const edit = (await rule(loaded, before, now)) ?? keepKey(loaded, request, write);
     if (!edit) return { before, after: before, repeated: false };
     return (await saveChange(services, admission, before, edit, write)) ?? CONFLICT;
   });
+}
+
+/**
+ * The key of a request that changes nothing is saved too, or a reveal that met a flag could open a mine
+ * when it is retried. A version or a writer's number guards against that already.
+ */
+function keepKey(loaded: SavedGame, request: GameRequest, write: Write): Edit | undefined {
+  const isGuarded = typeof request.version === "number" || request.writer;
+  if (!write.isKeyed || isGuarded || isOver(loaded.game)) return undefined;
+  const uselessIds = [...(loaded.uselessIds ?? []), write.id].slice(-REMEMBERED_WRITES);
+  return { uselessIds, keepsVersion: true };
 }
 
 /** Gives nothing unless the change was written. */
@@ -303,8 +314,10 @@ function newWrite(idempotencyKey?: string): Write {
 }
 
 function hasWrite(saved: SavedGame, { id }: Write): boolean {
-  const { writeIds, version, firstVersion } = saved;
+  const { writeIds, uselessIds = [], version, firstVersion } = saved;
   // A game that has replaced another also holds that one's write ids, and those do not count.
   const ownWrites = version - firstVersion + 1;
-  return writeIds.slice(-ownWrites).includes(id) || isLastWriteOfAPlayer(saved, id);
+  return (
+    [...writeIds.slice(-ownWrites), ...uselessIds].includes(id) || isLastWriteOfAPlayer(saved, id)
+  );
 }

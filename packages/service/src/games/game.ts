@@ -47,6 +47,8 @@ export interface SavedGame<Own extends Setting = Setting> extends GameKey {
   readonly firstVersion: number;
   /** The ids of the latest writes, oldest first. The last one made this version. */
   readonly writeIds: readonly string[];
+  /** The ids of the latest requests with an Idempotency-Key that changed nothing, oldest first. */
+  readonly uselessIds?: readonly string[];
   /** How far those who number their changes have got. The last is the latest to have written. */
   readonly writers?: readonly KnownWriter[];
   /** The `version` of the last writer to be dropped from that list. */

@@ -55,6 +55,15 @@ export function unpackMoves(packed: Uint8Array): StoredMove[] {
   });
 }
 
+/** Each is eight bytes. */
+export function packWriteIds(ids: readonly string[]): Uint8Array {
+  return Buffer.from(ids.join(""), "hex");
+}
+
+export function unpackWriteIds(packed: Uint8Array): string[] {
+  return Buffer.from(packed).toString("hex").match(/.{16}/g) ?? [];
+}
+
 const WRITER_BYTES = 16;
 
 /** Each writer is its id in six bytes, `next` and `version` in four each, and `skipped` in two. */

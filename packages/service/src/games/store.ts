@@ -39,9 +39,11 @@ import { kindOfGame } from "./kind.ts";
 import {
   packBits,
   packMoves,
+  packWriteIds,
   packWriters,
   unpackBits,
   unpackMoves,
+  unpackWriteIds,
   unpackWriters,
 } from "./packing.ts";
 import { withPlayers } from "./shared.ts";
@@ -75,19 +77,16 @@ export async function saveGame(
 /**
  * The version alone would not do. A game that was restored from a backup, or deleted and made again,
  * can reach the same version by other moves. Its write ids and its time then differ. And a useless
- * move changes only its writer's count.
+ * move changes only `writers` or `useless`.
  */
-function isStill({ version, writeIds, writers, game }: SavedGame): Condition {
+function isStill({ version, writeIds, uselessIds, writers, game }: SavedGame): Condition {
   return allOf(
     equals("version", version),
     equals("writes", packWriteIds(writeIds)),
     equals("updated", game.updatedAt),
     writers ? equals("writers", packWriters(writers)) : lacks("writers"),
+    uselessIds ? equals("useless", packWriteIds(uselessIds)) : lacks("useless"),
   );
-}
-
-function packWriteIds(writeIds: readonly string[]): Uint8Array {
-  return Buffer.from(writeIds.join(""), "hex");
 }
 
 export async function removeGame({ table }: Services, loaded: SavedGame): Promise<void> {
@@ -97,11 +96,13 @@ export async function removeGame({ table }: Services, loaded: SavedGame): Promis
 // The game's item
 
 /** A game's fields are stored as they are, except for these, which are packed or are in the key. */
-type Repacked = "api" | "id" | "game" | "firstVersion" | "writeIds" | "writers" | "tail";
+type Repacked =
+  "api" | "id" | "game" | "firstVersion" | "writeIds" | "uselessIds" | "writers" | "tail";
 
 export interface GameItem extends Key, Omit<SavedGame, Repacked> {
   readonly since?: number;
   readonly writes: Uint8Array;
+  readonly useless?: Uint8Array;
   readonly writers?: Uint8Array;
   readonly tail?: Uint8Array;
   readonly width: number;
@@ -135,11 +136,13 @@ export function gameKeyOf({ pk }: Key): GameKey {
 }
 
 function toItem(saved: SavedGame, job: Job | undefined): GameItem {
-  const { api: _api, id: _id, game, firstVersion, writeIds, writers, tail, ...plain } = saved;
+  const { api: _api, id: _id, game, firstVersion, tail, ...rest } = saved;
+  const { writeIds, uselessIds, writers, ...plain } = rest;
   const { config } = game;
   return {
     since: firstVersion === 1 ? undefined : firstVersion,
     writes: packWriteIds(writeIds),
+    useless: uselessIds && packWriteIds(uselessIds),
     writers: writers && packWriters(writers),
     tail: tail.length > 0 ? packMoves(tail) : undefined,
     width: config.width,
@@ -170,7 +173,7 @@ function toItem(saved: SavedGame, job: Job | undefined): GameItem {
 }
 
 export function fromItem(item: GameItem): SavedGame {
-  const { pk, since, writes, writers, tail, ...rest } = withoutIndexKeys(item);
+  const { pk, since, writes, useless, writers, tail, ...rest } = withoutIndexKeys(item);
   const { width, height, mines, first, noGuess = false, difficulty, start, lives, ...state } = rest;
   const { field, cells, status, clicks, wasted, livesLost, ...others } = state;
   const { created, started, starts, updated, elapsed, ...plain } = others;
@@ -180,7 +183,8 @@ export function fromItem(item: GameItem): SavedGame {
     api,
     id,
     firstVersion: since ?? 1,
-    writeIds: Buffer.from(writes).toString("hex").match(/.{16}/g) ?? [],
+    writeIds: unpackWriteIds(writes),
+    uselessIds: useless && unpackWriteIds(useless),
     writers: writers && unpackWriters(writers),
     tail: tail ? unpackMoves(tail) : [],
     game: {
