@@ -66,6 +66,7 @@ async function guestGames({ server, wait, crashing }) {
   await long.post("flag", { x: 0, y: 0 });
   const writer = { id: "a writer of this game", first: 0, version: 1 };
   await (await server.newGame({ layout: LAYOUT })).post("moves", { moves: toggles(2), writer });
+  await long.post("flag", { x: 0, y: 0 }, { "idempotency-key": "useless" });
   const once = { "idempotency-key": "once" };
   await long.post("question", { x: 4, y: 2 }, once);
 
@@ -268,8 +269,10 @@ async function challenges({ server, crashing }) {
 
 async function rooms({ server, wait }) {
   const quiet = await newRoom(server, { mode: "coop", preset: "beginner" }, 1);
-  await listen(server, quiet, quiet.players[0]);
-  // The connection is now too old to be asked after, so a restored table calls no address.
+  const member = await signUp(server);
+  await member.post(`${quiet.path}/join`);
+  for (const player of [...quiet.players, member]) await listen(server, quiet, player);
+  // The connections are now too old to be asked after, so a restored table calls no address.
   wait(3 * 3_600_000);
 
   const room = await newRoom(server, { mode: "coop", preset: "expert" });

@@ -79,6 +79,8 @@ export interface Subject {
   readonly onMerge: MergeHook | null;
   /** Others now see a player under another name, or see them again after a ban. No job repeats this. */
   readonly onRename?: PlayerHook;
+  /** Some of a player's tokens have been ended. No job repeats this. */
+  readonly onSignOut?: PlayerHook;
   /** A game that counts is about to get its first open cell. The edit is saved with that move. */
   readonly onBegin?: (services: Services, saved: UnsavedGame) => Promise<Edit>;
   /** An unfinished game that counts is about to be deleted, or given a hint. */

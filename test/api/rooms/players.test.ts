@@ -1,9 +1,10 @@
+import { authenticate, signOut } from "@minesweeper/service/players/sessions";
 import { expect, test } from "vitest";
 import { sweep, withFault } from "../../support/faults.ts";
 import { expectProblem, gameOf, times } from "../../support/http.ts";
-import { newAccount, newGuest, peek } from "../../support/players.ts";
+import { bearer, newAccount, newGuest, PASSWORD, peek } from "../../support/players.ts";
 import { clear, explode, listen, newRoom, reveal, until } from "../../support/rooms.ts";
-import { OPERATOR, setClock, useServer } from "../../support/server.ts";
+import { OPERATOR, services, setClock, useServer } from "../../support/server.ts";
 
 const server = useServer();
 const RACE = { mode: "race", preset: "expert" };
@@ -195,4 +196,67 @@ test.for([2, 3, 4, 5, 6])("the sweeper finishes a merge that crashes at write %i
   await sweep();
   const [{ host, round }] = (await roomsOf(account)).rooms;
   expect([host, ...idsOf(round.standings)]).toEqual(idsOf([account, account]));
+});
+
+/** An account in a room, with a socket on each of two devices. */
+async function onTwoDevices() {
+  const room = await newRoom(server, COOP, 1);
+  const account = await anAccount();
+  await account.post(`${room.path}/join`);
+  const { username } = (await account.get("/me")).body;
+  const { token } = (await server.post("/session", { username, password: PASSWORD })).body;
+  const lines = [await listen(server, room, account), await listen(server, room, { token })];
+  return { room, account, token, lines };
+}
+
+const isTold = async (line) => (await line.ping()).version !== undefined;
+
+test.for([
+  ["signing out", ({ token }) => server.with(bearer(token)).delete("/session"), true],
+  ["signing the others out", ({ account }) => account.delete("/me/sessions"), true],
+  [
+    "a new password",
+    ({ account }) =>
+      account.put("/me/password", { password: PASSWORD, newPassword: "another one" }),
+    true,
+  ],
+  [
+    "an operator's new password",
+    ({ account }) => server.post(`/admin/players/${account.playerId}/password`, {}, OPERATOR),
+    false,
+  ],
+])(
+  "%s stops the messages to the sockets of the tokens that it ends",
+  async ([, end, keepsFirst]) => {
+    const devices = await onTwoDevices();
+    const [first, second] = devices.lines;
+    expect((await end(devices)).status).toBeLessThan(300);
+    await until(() => expect(second.ofType("error")).toMatchObject([{ code: "unauthorized" }]));
+
+    const [game] = await devices.room.start();
+    await reveal(game, [CORNER]);
+    expect([await isTold(first), await isTold(second)]).toEqual([keepsFirst, false]);
+    expect(second.ofType("moves")).toEqual([]);
+  },
+);
+
+test("the sweeper stops a socket that a sign-out has missed, but not one whose token was renewed", async () => {
+  const { account, token, lines } = await onTwoDevices();
+  await account.put("/session");
+  await signOut(services, await authenticate(services, token));
+  setClock(Date.now() + 121_000);
+  await sweep();
+  expect(await Promise.all(lines.map(isTold))).toEqual([true, false]);
+});
+
+test("a guest's socket outlasts their signing up, but not their signing out", async () => {
+  const room = await newRoom(server, COOP);
+  const [stays, goes] = room.players;
+  const lines = [await listen(server, room, stays), await listen(server, room, goes)];
+  await stays.post("/account", { username: "stays", password: PASSWORD });
+  await goes.delete("/session");
+  expect(await Promise.all(lines.map(isTold))).toEqual([true, false]);
+  setClock(Date.now() + 121_000);
+  await sweep();
+  expect(await isTold(lines[0])).toBe(true);
 });

@@ -69,11 +69,13 @@ export const players: Lambda = {
 
     async signOut({ session }, services) {
       await signOut(services, session);
+      await announce(services, "onSignOut", session.player.id);
       return { status: 204 };
     },
 
     async signOutOthers({ session }, services) {
       await signOutOthers(services, session);
+      await announce(services, "onSignOut", session.player.id);
       return { status: 204 };
     },
 
@@ -113,6 +115,7 @@ export const players: Lambda = {
 
     async changePassword(request, services) {
       await changePassword(services, request.session, request, request.body.newPassword);
+      await announce(services, "onSignOut", request.session.player.id);
       return { status: 204 };
     },
 

@@ -79,6 +79,7 @@ export const admin: Lambda = {
         checkExists(player);
         return { ...player, passwordHash, tokens: [] };
       });
+      await announce(services, "onSignOut", loaded.id);
       return { status: 200, body: { password } };
     },
 

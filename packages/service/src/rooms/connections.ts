@@ -8,8 +8,9 @@ import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import { type Key, ownedBy } from "../platform/schema.ts";
 import { equals, IS_ABSENT } from "../platform/table.ts";
 import type { HasTime } from "../platform/time.ts";
-import { namesOf } from "../players/names.ts";
-import type { Services } from "../services.ts";
+import { isShown } from "../players/names.ts";
+import { loadPlayer, type Player } from "../players/store.ts";
+import type { PlayerHook, Services } from "../services.ts";
 import { among, announceRoom, dropListeners, endIfDue, NOT_A_MEMBER } from "./announce.ts";
 import { readState } from "./answers.ts";
 import {
@@ -27,6 +28,8 @@ import {
 export interface ConnectionItem extends Key, Listener {
   readonly watchId: string;
   readonly since: number;
+  /** Of the token that it showed. A guest's is not kept, since signing in ends that and play goes on. */
+  readonly tokenHash?: string;
 }
 
 const BETWEEN_CHECKS_MS = 120_000;
@@ -46,10 +49,15 @@ function nextCheck({ clock }: Services): Job {
 }
 
 /** Has a connection told of a room's changes, in place of any other room's, and sends it the room. */
-export async function listen(services: Services, loaded: Room, listener: Listener): Promise<void> {
+export async function listen(
+  services: Services,
+  loaded: Room,
+  listener: Listener,
+  tokenHash?: string,
+): Promise<void> {
   const { playerId } = listener;
   const watchId = watchIdFor(loaded.roomId);
-  const place = { ...listener, watchId };
+  const place = { ...listener, watchId, tokenHash };
   await point(services, place);
   const room = await (playerId ? seatPlayer : seatWatcher)(services, loaded, listener);
   // Another `watch` may have come meanwhile, and found nothing here to undo. The item says which stands.
@@ -62,7 +70,7 @@ export async function listen(services: Services, loaded: Room, listener: Listene
   await announceRoom(services, state, playerId ? undefined : [listener]);
 }
 
-type Place = Listener & { readonly watchId: string };
+type Place = Omit<ConnectionItem, keyof Key | "since">;
 
 function isSamePlace(one: Place, other: Place): boolean {
   return one.watchId === other.watchId && one.playerId === other.playerId;
@@ -149,48 +157,65 @@ export async function disconnect(
   await services.table.delete(item, equals("since", item.since));
 }
 
-/** For a ban or a deletion. */
-export function disconnectPlayer(
-  services: Services,
+function forEachConnection(
+  { table }: Services,
   owner: string,
   hasTime: HasTime,
+  visit: (item: ConnectionItem) => Promise<unknown>,
 ): Promise<void> {
-  return forEachOwned(services.table, { owner, kind: "connection" }, hasTime, async (key) => {
-    const item = await services.table.get<ConnectionItem>(key);
-    if (item) await disconnect(services, item, NOT_A_MEMBER);
+  return forEachOwned(table, { owner, kind: "connection" }, hasTime, async (key) => {
+    const item = await table.get<ConnectionItem>(key);
+    if (item?.playerId === owner) await visit(item);
   });
+}
+
+/** For a ban or a deletion. */
+export const disconnectPlayer: PlayerHook = (services, playerId, hasTime) =>
+  forEachConnection(services, playerId, hasTime, (item) =>
+    disconnect(services, item, NOT_A_MEMBER),
+  );
+
+const SIGNED_OUT = new ApiError(
+  "unauthorized",
+  "The token has ended. Watch again with a live one.",
+);
+
+export const disconnectSignedOut: PlayerHook = (services, playerId, hasTime) =>
+  forEachConnection(services, playerId, hasTime, async (item) => {
+    const player = await loadPlayer(services.table, playerId);
+    if (!hasToken(player, item)) await disconnect(services, item, SIGNED_OUT);
+  });
+
+/** Expiry is ignored, because a token that was renewed soon expires, and its player is still signed in. */
+function hasToken(player: Player | undefined, { tokenHash }: ConnectionItem): boolean {
+  return player?.tokens.some(({ hash }) => hash === tokenHash) ?? false;
 }
 
 /** For a merge. The rooms' own lists have been changed by then. */
 export function moveConnections(
-  { table }: Services,
-  owner: string,
+  services: Services,
+  guestId: string,
   playerId: string,
 ): Promise<void> {
-  return forEachOwned(
-    table,
-    { owner, kind: "connection" },
-    () => true,
-    async (key) => {
-      const item = await table.get<ConnectionItem>(key);
-      if (item?.playerId !== owner) return;
-      await table.put(
-        { ...item, playerId, ...ownedBy(playerId, key.pk) },
-        equals("since", item.since),
-      );
-    },
-  );
+  const move = (item: ConnectionItem) =>
+    services.table.put(
+      { ...item, playerId, ...ownedBy(playerId, item.pk) },
+      equals("since", item.since),
+    );
+  return forEachConnection(services, guestId, () => true, move);
 }
 
-/** The sweeper's job. It also catches a player whose ban came before the index showed the connection. */
+/** The sweeper's job. It also catches a ban or a sign-out that came before the index showed the connection. */
 export async function checkConnection(services: Services, item: ConnectionItem): Promise<void> {
   const { table, sockets, clock } = services;
   const { playerId, since } = item;
   if (clock() - since > LIFETIME_MS || (await sockets.probe(item)) === "gone") {
     return disconnect(services, item);
   }
-  if (playerId && (await namesOf(services, [playerId])).size === 0) {
-    return disconnect(services, item, NOT_A_MEMBER);
+  if (playerId) {
+    const player = await loadPlayer(table, playerId);
+    if (!player || !isShown(player)) return disconnect(services, item, NOT_A_MEMBER);
+    if (item.tokenHash && !hasToken(player, item)) return disconnect(services, item, SIGNED_OUT);
   }
   await table.put({ ...item, ...nextCheck(services) }, equals("since", since));
 }

@@ -1,6 +1,7 @@
 // The function behind the WebSocket API. A client can only ask to be told of a room, and ping.
 import { clientAction, type Pong, watchMessage } from "@minesweeper/contract/rooms";
 import { ApiError } from "../platform/errors.ts";
+import { digest } from "../platform/keys.ts";
 import { validate } from "../platform/pipeline.ts";
 import type { SocketLambda } from "../platform/socket-events.ts";
 import type { Connection } from "../platform/sockets.ts";
@@ -38,11 +39,11 @@ async function watch(services: Services, from: Connection, message: unknown): Pr
   }
   if (!token) throw new ApiError("unauthorized", "Send a member's token with the roomId.");
 
-  const playerId = (await authenticate(services, token)).player.id;
+  const { id: playerId, kind } = (await authenticate(services, token)).player;
   const room = await findRoom(services, watchIdFor(roomId));
   checkNotRemoved(room, playerId);
   if (!isMember(room, playerId)) throw NOT_A_MEMBER;
-  await listen(services, room, { ...from, playerId });
+  await listen(services, room, { ...from, playerId }, kind === "guest" ? undefined : digest(token));
 }
 
 async function pongFor(services: Services, from: Connection): Promise<Pong> {

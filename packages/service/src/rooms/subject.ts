@@ -1,7 +1,7 @@
 import type { HasTime } from "../platform/time.ts";
 import type { Services, Subject } from "../services.ts";
 import { finishAndAnnounce } from "./announce.ts";
-import { checkConnection } from "./connections.ts";
+import { checkConnection, disconnectSignedOut } from "./connections.ts";
 import { removeRoom } from "./games.ts";
 import { coop, race } from "./kinds.ts";
 import { exportSeat, exportShare } from "./listing.ts";
@@ -17,6 +17,7 @@ export const rooms: Subject = {
   exports: { seat: exportSeat, share: exportShare },
   onResult: null,
   onRename: announcePlayer,
+  onSignOut: disconnectSignedOut,
   onMerge: mergeRooms,
   onBan: hidePlayer,
   onDeletion: forgetPlayer,
