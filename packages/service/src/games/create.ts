@@ -60,7 +60,7 @@ interface NewGameRequest {
   /** With one, the same caller gets the same game again. */
   readonly key?: string;
   /** What must be the same then. */
-  readonly content: unknown;
+  readonly content?: unknown;
   readonly newId?: () => string;
 }
 
@@ -70,7 +70,7 @@ type Identity = Ownership & Pick<SavedGame, "id" | "nonce" | "requestDigest">;
 export function saveNewGame(
   services: Services,
   { guests = [], ...owned }: Creator,
-  { key, content, newId = randomUUID }: NewGameRequest,
+  { key, content = null, newId = randomUUID }: NewGameRequest,
   make: (identity: Identity) => UnsavedGame | Promise<UnsavedGame>,
 ): Promise<Creation> {
   const { owner } = owned;
