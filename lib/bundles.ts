@@ -75,8 +75,8 @@ export async function bundleFunction(index: string, dir: string): Promise<void> 
         load: { filter: { id: PREBUILT }, handler: prebuild },
       },
     ],
-    // A function may need at once what most of them load later.
-    checks: { ineffectiveDynamicImport: false },
+    // Neither is a fault: some functions need at once what most load later, and a page is slow to build.
+    checks: { ineffectiveDynamicImport: false, bundlerTimings: false },
     output: {
       dir,
       format: "cjs",

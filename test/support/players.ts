@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { LEAST_RANKED_THREE_BV } from "@minesweeper/contract";
 import { neighbours, numbersOf, OPEN, play, pointOf, presetOf, threeBV } from "@minesweeper/engine";
-import { saveNextVersion } from "@minesweeper/service/games/change";
+import { saveNextVersion } from "@minesweeper/service/games/commit";
 import { loadGame, loadLog } from "@minesweeper/service/games/store";
 import { expect } from "vitest";
 import { services } from "./server.ts";

@@ -1,5 +1,5 @@
 import { MAX_MOVES_PER_GAME } from "@minesweeper/engine";
-import { saveNextVersion } from "@minesweeper/service/games/change";
+import { saveNextVersion } from "@minesweeper/service/games/commit";
 import { expect, test } from "vitest";
 import { times } from "../../support/http.ts";
 import { storedGame } from "../../support/players.ts";

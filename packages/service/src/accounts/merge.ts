@@ -68,8 +68,7 @@ export async function finishMerge(
   const merged = { ...guest.merged, isDone: true } as const;
   if (!(await savePlayer(table, { ...guest, username: "", merged }))) return;
   // Deleting the account would not find the guest's name and statistics.
-  for (const kind of ["account", "tally"])
-    await removeOwned(table, { owner: guest.id, kind }, () => true);
+  for (const kind of ["account", "tally"]) await removeOwned(table, { owner: guest.id, kind });
 }
 
 async function moveOver(

@@ -1,6 +1,6 @@
 import { resultIdOf } from "../games/game.ts";
 import { kindOfGame } from "../games/kind.ts";
-import { closeDay, noteActivity } from "../platform/activity.ts";
+import { closeDay, noteActivity } from "../players/activity.ts";
 import type { Subject } from "../services.ts";
 
 export const admin: Subject = {

@@ -1,6 +1,7 @@
 // What a ban or a deletion does to a player's part in challenges. Every step is safe to repeat.
 import { forEachOwned } from "../platform/owned.ts";
 import { changeItem } from "../platform/retry.ts";
+import type { Key } from "../platform/schema.ts";
 import type { HasTime } from "../platform/time.ts";
 import type { Services } from "../services.ts";
 import { type Entry, entryKey, listedEntry, removeWins } from "./entries.ts";
@@ -15,22 +16,17 @@ export function leaveChallenges(
   memberships: "keep" | "remove",
 ): Promise<void> {
   const { table } = services;
-  return forEachOwned(
-    table,
-    { owner, kind: "entrant", prefix: "challenge#" },
-    hasTime,
-    async (key) => {
-      const { challengeId } = (await table.get<Membership>(key)) ?? {};
-      if (!challengeId) return;
-      await makeNameless(services, challengeId, owner);
-      await changeItem<Challenge>(services, challengeKey(challengeId), (challenge) =>
-        challenge?.organiser === owner && !challenge.untitled
-          ? { ...challenge, title: undefined, untitled: true }
-          : undefined,
-      );
-      if (memberships === "remove") await table.delete(key);
-    },
-  );
+  const leave = async (membership: Membership & Key): Promise<void> => {
+    const { challengeId } = membership;
+    await makeNameless(services, challengeId, owner);
+    await changeItem<Challenge>(services, challengeKey(challengeId), (challenge) =>
+      challenge?.organiser === owner && !challenge.untitled
+        ? { ...challenge, title: undefined, untitled: true }
+        : undefined,
+    );
+    if (memberships === "remove") await table.delete(membership);
+  };
+  return forEachOwned(table, { owner, kind: "entrant", prefix: "challenge#" }, leave, hasTime);
 }
 
 export async function makeNameless(

@@ -24,17 +24,10 @@ export function mergeChallenges(
 ): Promise<void> {
   const { table } = services;
   const owned = { owner: guestId, kind: "entrant", prefix: "challenge#" };
-  return forEachOwned(
-    table,
-    owned,
-    () => true,
-    async (key) => {
-      const membership = await table.get<Membership>(key);
-      const challenge =
-        membership && (await table.get<Challenge>(challengeKey(membership.challengeId)));
-      if (challenge) await mergeIn(services, challenge, guestId, accountId);
-    },
-  );
+  return forEachOwned<Membership>(table, owned, async ({ challengeId }) => {
+    const challenge = await table.get<Challenge>(challengeKey(challengeId));
+    if (challenge) await mergeIn(services, challenge, guestId, accountId);
+  });
 }
 
 /** A player's membership, once it holds whatever guests are being merged into them. */

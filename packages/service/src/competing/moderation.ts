@@ -28,7 +28,7 @@ export async function strikeWins(
   playerId: string,
   onStrike: OnStrike,
 ): Promise<void> {
-  const wins = await replaysOf(services.table, playerId);
+  const wins = await replaysOf(services, playerId);
   const struck = wins.filter((win) => boardsOf(win).includes(board));
   const preset = struck[0] && presetOf(struck[0].game.config);
   const others = wins.filter(
@@ -51,7 +51,7 @@ export async function moveToBots(
   if (board.endsWith("-bot"))
     throw new ApiError("invalid_request", `${board} is for bots already.`);
   const standing = await table.get<Standing>(standingKey(board, playerId));
-  const wins: Wins = await replaysOf(table, playerId);
+  const wins: Wins = await replaysOf(services, playerId);
   const win = wins.find(({ id }) => id === standing?.replayId);
   if (!win) throw new ApiError("not_found", `This player has no win on ${board}.`);
 
@@ -69,17 +69,11 @@ export async function moveToBots(
 /** Where a list loses its standing, the best of the player's other wins there takes its place. */
 async function unlist({ table }: Services, owner: string, gone: Wins, others: Wins): Promise<void> {
   const emptied = new Set<string>();
-  await forEachOwned(
-    table,
-    { owner, kind: "standing" },
-    () => true,
-    async (key) => {
-      const standing = await table.get<Standing>(key);
-      if (!standing || !gone.some(({ id }) => id === standing.replayId)) return;
-      await table.delete(key, equals("replayId", standing.replayId));
-      emptied.add(key.pk);
-    },
-  );
+  await forEachOwned<Standing>(table, { owner, kind: "standing" }, async (standing) => {
+    if (!gone.some(({ id }) => id === standing.replayId)) return;
+    await table.delete(standing, equals("replayId", standing.replayId));
+    emptied.add(standing.pk);
+  });
   for (const win of others) {
     const lists = listsOf(win).filter((list) => emptied.has(standingKey(list, owner).pk));
     for (const list of lists) await saveIfBetter(table, list, owner, standingOf(win));

@@ -3,10 +3,8 @@ import type { Replay } from "@minesweeper/contract/competing";
 import type { LoggedMove } from "@minesweeper/engine";
 import { REPLAYS, type SavedGame } from "../games/game.ts";
 import { replayOf } from "../games/read.ts";
-import { fromItem, type GameItem, loadGame, saveGame, savePage } from "../games/store.ts";
+import { forEachGameOf, loadGame, saveGame, savePage } from "../games/store.ts";
 import { ApiError } from "../platform/errors.ts";
-import { OWNER_INDEX, ownerPartition } from "../platform/schema.ts";
-import type { Table } from "../platform/table.ts";
 import { namesOf } from "../players/names.ts";
 import type { Services } from "../services.ts";
 import { isInPlay } from "./kind.ts";
@@ -58,12 +56,10 @@ export async function saveReplay(
 }
 
 /** Also those of wins that the player has bettered since. */
-export async function replaysOf(table: Table, playerId: string): Promise<SavedGame[]> {
-  const between = [`${REPLAYS}#`, `${REPLAYS}#~`] as const;
-  const range = { index: OWNER_INDEX, partition: ownerPartition(playerId), between, pageSize: 100 };
-  const items: GameItem[] = [];
-  for await (const keys of table.pages(range)) items.push(...(await table.getAll<GameItem>(keys)));
-  return items.map(fromItem);
+export async function replaysOf(services: Services, playerId: string): Promise<SavedGame[]> {
+  const replays: SavedGame[] = [];
+  await forEachGameOf(services, playerId, REPLAYS, async (replay) => replays.push(replay));
+  return replays;
 }
 
 /** Names the player of another's game, or those who shared one. */

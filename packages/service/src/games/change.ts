@@ -1,15 +1,10 @@
-// The one loop behind every change to a game: load it, apply a rule, and write it back on the
-// condition that its version is still the same.
-//
-// A write can land while its reply is lost. The SDK then sends it again, and it fails its own
-// condition. So each write has an id, and a game keeps the ids of its latest writes. They tell a
-// writer whether its first try landed, and they recognise a caller's retry with an Idempotency-Key.
+// The loop behind every change that a player makes to a game: load it, apply a rule, and write it
+// back on the condition that its version is still the same.
 //
 // A process remembers the games that it wrote last. If a request names the remembered version, the read
 // is skipped: a conditional write that succeeds proves that the memory was current. Nothing else proves
 // that, so every other outcome is decided on a fresh read. It follows that any change to who may play
 // a game must raise its version, unless its kind's `admit` reads that afresh each time.
-import { createHash, randomBytes } from "node:crypto";
 import { type Problem, REMEMBERED_WRITES } from "@minesweeper/contract";
 import { viewQuery } from "@minesweeper/contract/games";
 import { isOver, RuleError } from "@minesweeper/engine";
@@ -19,20 +14,20 @@ import { validate } from "../platform/pipeline.ts";
 import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import type { Admission, Services } from "../services.ts";
 import { gameState } from "./answers.ts";
-import type {
-  Change,
-  Edit,
-  GameKey,
-  GameRequest,
-  SavedGame,
-  Snapshot,
-  UnsavedGame,
-} from "./game.ts";
+import {
+  hasWrite,
+  memoryKey,
+  saveNextVersion,
+  saveSameVersion,
+  type Write,
+  writeFor,
+} from "./commit.ts";
+import type { Change, Edit, GameRequest, SavedGame, Snapshot } from "./game.ts";
 import { admit } from "./read.ts";
 import { recordResult } from "./results.ts";
-import { credited, isLastWriteOfAPlayer } from "./shared.ts";
+import { credited } from "./shared.ts";
 import { snapshotOf } from "./snapshot.ts";
-import { discardPage, hasFullTail, loadGame, saveGame, savePage } from "./store.ts";
+import { loadGame } from "./store.ts";
 
 /** Returns nothing to leave the game as it is. It runs again if another writer gets there first. */
 export type Rule = (
@@ -160,39 +155,6 @@ async function saveChange(
   return { ...change, announce: announce && (() => announce({ ...change, loaded, saved, by })) };
 }
 
-/**
- * For a change that is no player's move. `rule` gives nothing to leave the game as it is, and runs
- * again after a conflict or a lost reply. A game that the caller has just `loaded` is not read again.
- */
-export function editGame(
-  services: Services,
-  key: GameKey,
-  rule: (saved: SavedGame) => Edit | undefined | Promise<Edit | undefined>,
-  loaded?: SavedGame,
-): Promise<SavedGame | undefined> {
-  let known = loaded;
-  return retryOnConflict<SavedGame | undefined>(services, async () => {
-    const saved = known ?? (await loadGame(services, key));
-    known = undefined;
-    const edit = saved && (await rule(saved));
-    if (!edit) return saved;
-    const save = edit.keepsVersion ? saveSameVersion : saveNextVersion;
-    return (await save(services, saved, edit)) ?? CONFLICT;
-  });
-}
-
-/** A lost reply counts as a conflict, since the rule finds its own work in the game. */
-async function saveSameVersion(
-  services: Services,
-  loaded: SavedGame,
-  { keepsVersion: _, ...changes }: Edit,
-): Promise<SavedGame | undefined> {
-  const next = { ...loaded, ...changes };
-  services.recentGames.delete(memoryKey(next));
-  const isWritten = (await saveGame(services, next, loaded)) === "written";
-  return isWritten ? remember(services, next) : undefined;
-}
-
 export class VersionConflict extends ApiError {
   readonly #current: Snapshot;
 
@@ -207,117 +169,4 @@ export class VersionConflict extends ApiError {
   override extensions(query: Record<string, string>): Partial<Problem> {
     return { gameState: gameState(this.#current, validate(viewQuery, query).view) };
   }
-}
-
-/** Saves a new game and returns it, or nothing if its id is in use. */
-export function saveFirstVersion(
-  services: Services,
-  game: UnsavedGame,
-  version = 1,
-): Promise<SavedGame | undefined> {
-  const write = newWrite();
-  return commit(services, { ...game, version, firstVersion: version, writeIds: [write.id] }, write);
-}
-
-/** Saves the version after `loaded` and returns it, or nothing if another writer got there first. */
-export async function saveNextVersion(
-  services: Services,
-  loaded: SavedGame,
-  { logged = [], keepsVersion: _, ...changes }: Edit,
-  write: Write = newWrite(),
-): Promise<SavedGame | undefined> {
-  // A log that is about to be removed gets no new page, which could arrive after the removal.
-  const startsPage = hasFullTail(loaded) && !changes.deleted && !changes.replacing;
-  if (startsPage) await savePage(services.table, loaded);
-  const next: SavedGame = {
-    ...loaded,
-    version: loaded.version + 1,
-    writeIds: [...loaded.writeIds, write.id].slice(-REMEMBERED_WRITES),
-    tail: startsPage ? logged : [...loaded.tail, ...logged],
-    ...changes,
-  };
-  const saved = await commit(services, next, write, loaded);
-  // If the game was deleted meanwhile, the deletion may have missed the page that we just stored.
-  if (!saved && startsPage && (await isGone(services, loaded)))
-    await discardPage(services.table, loaded);
-  return saved;
-}
-
-async function isGone(services: Services, loaded: SavedGame): Promise<boolean> {
-  const stored = await loadGame(services, loaded);
-  if (!stored || stored.deleted) return true;
-  return stored.firstVersion !== loaded.firstVersion || stored.nonce !== loaded.nonce;
-}
-
-/** Writes `next`. Returns the game as it was saved, or nothing if the condition failed. */
-async function commit(
-  services: Services,
-  next: SavedGame,
-  write: Write,
-  loaded?: SavedGame,
-): Promise<SavedGame | undefined> {
-  services.recentGames.delete(memoryKey(next));
-  const outcome = await saveGame(services, next, loaded);
-  if (outcome === "written") return remember(services, next);
-  if (outcome === "refused") return undefined;
-
-  // The reply to our first try was lost. The stored game has one write id for each of its latest
-  // versions, so counting back from the newest tells whose write made this one.
-  const stored = await loadGame(services, next);
-  if (!stored || stored.version < next.version) return undefined;
-  const author = isLastWriteOfAPlayer(stored, write.id)
-    ? write.id
-    : stored.writeIds.at(next.version - stored.version - 1);
-  if (author === undefined) {
-    const message = "The move may or may not have been saved. Read the game to find out.";
-    throw new RetryableError("unavailable", message);
-  }
-  if (author !== write.id) return undefined;
-  // The caller's retry has the same key, so it may be the author, and may have dealt another board.
-  return write.isKeyed ? stored : next;
-}
-
-/** With the number of games that are kept, this bounds the memory to some 50 MB. */
-const MOST_REMEMBERED_CELLS = 10_000;
-
-function remember({ recentGames }: Services, saved: SavedGame): SavedGame {
-  // The write after a full tail stores a page first, which no condition guards, so it must read.
-  const isOfUse = !isOver(saved.game) && !hasFullTail(saved);
-  if (isOfUse && saved.game.cells.length <= MOST_REMEMBERED_CELLS)
-    recentGames.set(memoryKey(saved), saved);
-  return saved;
-}
-
-function memoryKey({ api, id }: GameKey): string {
-  return `${api} ${id}`;
-}
-
-interface Write {
-  /** Eight bytes, in hex. */
-  readonly id: string;
-  /** The id is the hash of an Idempotency-Key, rather than random. */
-  readonly isKeyed: boolean;
-  /** The player who asked for it. */
-  readonly by?: string;
-}
-
-/** In a shared game each player has keys of their own, since two programs may well count alike. */
-function writeFor({ idempotencyKey: key, caller }: GameRequest, { players }: SavedGame): Write {
-  return { ...newWrite(key && players && caller ? `${caller}\n${key}` : key), by: caller };
-}
-
-function newWrite(idempotencyKey?: string): Write {
-  const bytes = idempotencyKey
-    ? createHash("sha256").update(idempotencyKey).digest()
-    : randomBytes(8);
-  return { id: bytes.toString("hex", 0, 8), isKeyed: Boolean(idempotencyKey) };
-}
-
-function hasWrite(saved: SavedGame, { id }: Write): boolean {
-  const { writeIds, uselessIds = [], version, firstVersion } = saved;
-  // A game that has replaced another also holds that one's write ids, and those do not count.
-  const ownWrites = version - firstVersion + 1;
-  return (
-    [...writeIds.slice(-ownWrites), ...uselessIds].includes(id) || isLastWriteOfAPlayer(saved, id)
-  );
 }

@@ -7,7 +7,7 @@ import { orLeaveToSweeper } from "../platform/jobs.ts";
 import { digest, uuidFor } from "../platform/keys.ts";
 import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import type { Services } from "../services.ts";
-import { saveFirstVersion, saveNextVersion } from "./change.ts";
+import { saveFirstVersion, saveNextVersion } from "./commit.ts";
 import type {
   Creator,
   Described,

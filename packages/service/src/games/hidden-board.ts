@@ -17,7 +17,7 @@ import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import type { Key } from "../platform/schema.ts";
 import { IS_ABSENT } from "../platform/table.ts";
 import type { Services } from "../services.ts";
-import { saveFirstVersion } from "./change.ts";
+import { saveFirstVersion } from "./commit.ts";
 import { deal } from "./deal.ts";
 import { type GameKey, MAIN_API, type SavedGame, type UnsavedGame } from "./game.ts";
 import { loadGame } from "./store.ts";

@@ -1,15 +1,14 @@
 // A game and the pages of its log are separate items, so removing one takes steps. The first marks
 // the game, which hides it and stops racing moves. Its item goes last, since it carries that mark.
 import { orLeaveToSweeper } from "../platform/jobs.ts";
-import { forEachOwned } from "../platform/owned.ts";
 import type { HasTime } from "../platform/time.ts";
 import { loadPlayer } from "../players/store.ts";
 import type { Services } from "../services.ts";
-import { editGame, saveNextVersion } from "./change.ts";
+import { editGame, saveNextVersion } from "./commit.ts";
 import { type Edit, type GameKey, type GameRequest, PUBLIC, type SavedGame } from "./game.ts";
 import { admit, noSuchGame } from "./read.ts";
 import { recordResult, recordWithdrawal } from "./results.ts";
-import { fromItem, type GameItem, removeGame, removePagesBefore, saveGame } from "./store.ts";
+import { forEachGameOf, removeGame, removePagesBefore, saveGame } from "./store.ts";
 
 export async function deleteGame(services: Services, request: GameRequest): Promise<void> {
   const deleted = await editGame(services, request, async (stored) => {
@@ -53,14 +52,12 @@ export function removeGamesOf(
   hasTime: HasTime,
   api = "",
 ): Promise<void> {
-  const { table } = services;
-  return forEachOwned(table, { owner, kind: "game", prefix: api }, hasTime, async (key) => {
-    const item = await table.get<GameItem>(key);
-    if (item?.owner !== owner) return;
+  const remove = async (saved: SavedGame): Promise<void> => {
     // A move that was under way may have stored a page for this very version.
-    await removePagesBefore(table, fromItem(item), item.version + 1);
-    await removeGame(services, fromItem(item));
-  });
+    await removePagesBefore(services.table, saved, saved.version + 1);
+    await removeGame(services, saved);
+  };
+  return forEachGameOf(services, owner, api, remove, hasTime);
 }
 
 /** DynamoDB's own expiry would take a game and leave its pages. A move at the last moment keeps the game. */

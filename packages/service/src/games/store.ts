@@ -13,6 +13,7 @@ import {
 } from "@minesweeper/engine";
 import { type Job, jobDue, jobNow } from "../platform/jobs.ts";
 import { sortable, startOfDay } from "../platform/keys.ts";
+import { forEachOwned } from "../platform/owned.ts";
 import { type List, positionOf } from "../platform/pagination.ts";
 import {
   type Key,
@@ -33,6 +34,7 @@ import {
   type Table,
   type WriteOutcome,
 } from "../platform/table.ts";
+import type { HasTime } from "../platform/time.ts";
 import type { Kind, Services } from "../services.ts";
 import { type GameKey, PUBLIC, type SavedGame } from "./game.ts";
 import { kindOfGame } from "./kind.ts";
@@ -130,11 +132,6 @@ function keyOf({ api, id }: GameKey): Key {
   return { pk: `game#${api}#${id}`, sk: "game" };
 }
 
-export function gameKeyOf({ pk }: Key): GameKey {
-  const [, api = "", id = ""] = pk.split("#");
-  return { api, id };
-}
-
 function toItem(saved: SavedGame, job: Job | undefined): GameItem {
   const { api: _api, id: _id, game, firstVersion, tail, ...rest } = saved;
   const { writeIds, uselessIds, writers, ...plain } = rest;
@@ -177,7 +174,7 @@ export function fromItem(item: GameItem): SavedGame {
   const { width, height, mines, first, noGuess = false, difficulty, start, lives, ...state } = rest;
   const { field, cells, status, clicks, wasted, livesLost, ...others } = state;
   const { created, started, starts, updated, elapsed, ...plain } = others;
-  const { api, id } = gameKeyOf(item);
+  const [, api, id] = pk.split("#") as [string, string, string];
   const count = cellCount(item);
   return {
     api,
@@ -256,6 +253,18 @@ export function gameList(owner: string, api: string, statuses?: readonly ListSta
         prefix: `${api}#`,
         descending: true,
       };
+}
+
+/** In one API, or with "" in all. */
+export function forEachGameOf(
+  { table }: Services,
+  owner: string,
+  api: string,
+  visit: (saved: SavedGame) => Promise<unknown>,
+  hasTime?: HasTime,
+): Promise<void> {
+  const owned = { owner, kind: "game", prefix: api };
+  return forEachOwned<GameItem>(table, owned, (item) => visit(fromItem(item)), hasTime);
 }
 
 // Its move log. The game's item holds only the latest moves, so that move 10,000 costs what move 10

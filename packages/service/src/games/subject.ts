@@ -1,15 +1,14 @@
 import { isOver } from "@minesweeper/engine";
 import { DAY_MS } from "../platform/keys.ts";
-import { forEachOwned } from "../platform/owned.ts";
 import type { HasTime } from "../platform/time.ts";
 import type { ExportPart, JobType, Services, Subject } from "../services.ts";
-import { editGame } from "./change.ts";
+import { editGame } from "./commit.ts";
 import { type Edit, REPLAYS, type SavedGame } from "./game.ts";
 import { solo } from "./kind.ts";
 import { expireGame, removeDeletedGame, removeGamesOf, removeReplacedGame } from "./remove.ts";
 import { recordResult } from "./results.ts";
 import { exportedGame } from "./snapshot.ts";
-import { fromItem, type GameItem, gameKeyOf } from "./store.ts";
+import { forEachGameOf, fromItem, type GameItem } from "./store.ts";
 
 export const games: Subject = {
   kinds: { solo },
@@ -38,12 +37,10 @@ function moveGames(
   owner: string,
   hasTime: HasTime,
 ): Promise<void> {
-  const move = ({ owner: from, game }: SavedGame): Edit | undefined =>
+  const passOn = ({ owner: from, game }: SavedGame): Edit | undefined =>
     from === guestId ? { owner, keepsVersion: !isOver(game) } : undefined;
-  const owned = { owner: guestId, kind: "game", prefix: "" };
-  return forEachOwned(services.table, owned, hasTime, (key) =>
-    editGame(services, gameKeyOf(key), move),
-  );
+  const move = (saved: SavedGame) => editGame(services, saved, passOn, saved);
+  return forEachGameOf(services, guestId, "", move, hasTime);
 }
 
 function onGame(work: (services: Services, saved: SavedGame) => Promise<void>): JobType {

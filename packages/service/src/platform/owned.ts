@@ -1,4 +1,4 @@
-// Going through what one owner has, for a ban or a deletion.
+// Going through what one owner has, for a ban, a merge or a deletion.
 import { type Key, kindOf, OWNER_INDEX, ownerPartition } from "./schema.ts";
 import { equals, type Table } from "./table.ts";
 import type { HasTime } from "./time.ts";
@@ -13,30 +13,39 @@ export interface Owned {
 
 const AT_ONCE = 20;
 
-/** The index lags, so an item may be gone, or another's, by the time that it is visited. */
-export async function forEachOwned(
+/** The index lags, so each item is read, and passed over if it is gone or another's by now. */
+export async function forEachOwned<Item>(
   table: Table,
-  { owner, kind, prefix = kind }: Owned,
-  hasTime: HasTime,
-  visit: (key: Key) => Promise<unknown>,
+  owned: Owned,
+  visit: (item: Item & Key) => Promise<unknown>,
+  hasTime?: HasTime,
 ): Promise<void> {
-  if (!hasTime()) return;
-  const between = [prefix || "0", `${prefix}~`] as const;
-  const range = {
-    index: OWNER_INDEX,
-    partition: ownerPartition(owner),
-    between,
-    pageSize: AT_ONCE,
+  const visitIfTheirs = async (key: Key): Promise<void> => {
+    const item = await table.get<Item & { pk1?: string }>(key);
+    if (item?.pk1 === ownerPartition(owned.owner)) await visit(item);
   };
-  for await (const keys of table.pages(range)) {
-    await Promise.all(keys.filter((key) => kindOf(key) === kind).map(visit));
-    if (!hasTime()) return;
-  }
+  for await (const keys of pagesOf(table, owned, hasTime))
+    await Promise.all(keys.map(visitIfTheirs));
 }
 
-export function removeOwned(table: Table, owned: Owned, hasTime: HasTime): Promise<void> {
+export async function removeOwned(table: Table, owned: Owned, hasTime?: HasTime): Promise<void> {
   const isStillTheirs = equals(OWNER_INDEX.partitionKey, ownerPartition(owned.owner));
-  return forEachOwned(table, owned, hasTime, (key) => table.delete(key, isStillTheirs));
+  for await (const keys of pagesOf(table, owned, hasTime))
+    await Promise.all(keys.map((key) => table.delete(key, isStillTheirs)));
+}
+
+async function* pagesOf(
+  table: Table,
+  { owner, kind, prefix = kind }: Owned,
+  hasTime: HasTime = () => true,
+): AsyncGenerator<Key[]> {
+  if (!hasTime()) return;
+  const between = [prefix || "0", `${prefix}~`] as const;
+  const range = { index: OWNER_INDEX, partition: ownerPartition(owner), between };
+  for await (const keys of table.pages({ ...range, pageSize: AT_ONCE })) {
+    yield keys.filter((key) => kindOf(key) === kind);
+    if (!hasTime()) return;
+  }
 }
 
 export async function ownsAnything(table: Table, owner: string): Promise<boolean> {

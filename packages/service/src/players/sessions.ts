@@ -10,11 +10,11 @@ import {
 } from "@minesweeper/contract";
 import type { SessionAnswer } from "@minesweeper/contract/players";
 import { playerOfOldToken } from "../migrations/accounts.ts";
-import { noteActivity } from "../platform/activity.ts";
 import { ApiError } from "../platform/errors.ts";
 import { DAY_MS, digest } from "../platform/keys.ts";
 import { log, withoutMessage } from "../platform/log.ts";
 import type { Platform } from "../platform/platform.ts";
+import { noteActivity } from "./activity.ts";
 import { withMadeUpName } from "./names.ts";
 import { changePlayer, createPlayer, loadPlayer, type Player, type StoredToken } from "./store.ts";
 

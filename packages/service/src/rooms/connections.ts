@@ -7,7 +7,6 @@ import { forEachOwned } from "../platform/owned.ts";
 import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import { type Key, ownedBy } from "../platform/schema.ts";
 import { equals, IS_ABSENT } from "../platform/table.ts";
-import type { HasTime } from "../platform/time.ts";
 import { isShown } from "../players/names.ts";
 import { loadPlayer, type Player } from "../players/store.ts";
 import type { PlayerHook, Services } from "../services.ts";
@@ -157,34 +156,24 @@ export async function disconnect(
   await services.table.delete(item, equals("since", item.since));
 }
 
-function forEachConnection(
-  { table }: Services,
-  owner: string,
-  hasTime: HasTime,
-  visit: (item: ConnectionItem) => Promise<unknown>,
-): Promise<void> {
-  return forEachOwned(table, { owner, kind: "connection" }, hasTime, async (key) => {
-    const item = await table.get<ConnectionItem>(key);
-    if (item?.playerId === owner) await visit(item);
-  });
-}
-
 /** For a ban or a deletion. */
-export const disconnectPlayer: PlayerHook = (services, playerId, hasTime) =>
-  forEachConnection(services, playerId, hasTime, (item) =>
-    disconnect(services, item, NOT_A_MEMBER),
-  );
+export const disconnectPlayer: PlayerHook = (services, owner, hasTime) => {
+  const drop = (item: ConnectionItem) => disconnect(services, item, NOT_A_MEMBER);
+  return forEachOwned(services.table, { owner, kind: "connection" }, drop, hasTime);
+};
 
 const SIGNED_OUT = new ApiError(
   "unauthorized",
   "The token has ended. Watch again with a live one.",
 );
 
-export const disconnectSignedOut: PlayerHook = (services, playerId, hasTime) =>
-  forEachConnection(services, playerId, hasTime, async (item) => {
-    const player = await loadPlayer(services.table, playerId);
+export const disconnectSignedOut: PlayerHook = (services, owner, hasTime) => {
+  const check = async (item: ConnectionItem): Promise<void> => {
+    const player = await loadPlayer(services.table, owner);
     if (!hasToken(player, item)) await disconnect(services, item, SIGNED_OUT);
-  });
+  };
+  return forEachOwned(services.table, { owner, kind: "connection" }, check, hasTime);
+};
 
 /** Expiry is ignored, because a token that was renewed soon expires, and its player is still signed in. */
 function hasToken(player: Player | undefined, { tokenHash }: ConnectionItem): boolean {
@@ -193,16 +182,13 @@ function hasToken(player: Player | undefined, { tokenHash }: ConnectionItem): bo
 
 /** For a merge. The rooms' own lists have been changed by then. */
 export function moveConnections(
-  services: Services,
-  guestId: string,
+  { table }: Services,
+  owner: string,
   playerId: string,
 ): Promise<void> {
-  const move = (item: ConnectionItem) =>
-    services.table.put(
-      { ...item, playerId, ...ownedBy(playerId, item.pk) },
-      equals("since", item.since),
-    );
-  return forEachConnection(services, guestId, () => true, move);
+  return forEachOwned<ConnectionItem>(table, { owner, kind: "connection" }, (item) =>
+    table.put({ ...item, playerId, ...ownedBy(playerId, item.pk) }, equals("since", item.since)),
+  );
 }
 
 /** The sweeper's job. It also catches a ban or a sign-out that came before the index showed the connection. */

@@ -10,7 +10,7 @@ import {
   parseLayout,
   tick,
 } from "@minesweeper/engine";
-import { editGame, saveFirstVersion } from "../games/change.ts";
+import { editGame, saveFirstVersion } from "../games/commit.ts";
 import { type Edit, type GameKey, MAIN_API, type SavedGame } from "../games/game.ts";
 import { gameKeyOn, type HiddenBoard } from "../games/hidden-board.ts";
 import { editOf } from "../games/play.ts";

@@ -110,11 +110,12 @@ async function seeOff(services: Services, before: Room, after: Changed, id: stri
 
 /** A room stores no names, so a new name or a ban changes nothing in it. Its listeners must still hear. */
 export function announcePlayer(services: Services, id: string, hasTime: HasTime): Promise<void> {
-  return forEachRoomOf(services, id, hasTime, async (loaded) => {
-    if (listenersOf(loaded).length === 0) return;
-    const raised = (room: Room): Room => ({ ...room, version: room.version + 1 });
-    await readAndAnnounce(services, await changeRoom(services, loaded, raised));
-  });
+  const raised = (room: Room): Room => ({ ...room, version: room.version + 1 });
+  const tell = async (room: Room): Promise<void> => {
+    if (listenersOf(room).length > 0)
+      await readAndAnnounce(services, await changeRoom(services, room, raised));
+  };
+  return forEachRoomOf(services, id, tell, hasTime);
 }
 
 /** The seat stays, hidden, in case the ban is lifted. */
@@ -129,6 +130,6 @@ export async function forgetPlayer(
   hasTime: HasTime,
 ): Promise<void> {
   await disconnectPlayer(services, owner, hasTime);
-  await forEachRoomOf(services, owner, hasTime, (room) => leave(services, room, owner));
+  await forEachRoomOf(services, owner, (room) => leave(services, room, owner), hasTime);
   for (const kind of ["seat", "share"]) await removeOwned(services.table, { owner, kind }, hasTime);
 }

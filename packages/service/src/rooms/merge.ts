@@ -1,6 +1,6 @@
 // An account takes a guest's place in their rooms. The ids of the games stay, so play goes on.
 import { isDeepStrictEqual } from "node:util";
-import { editGame } from "../games/change.ts";
+import { editGame } from "../games/commit.ts";
 import { type GameKey, MAIN_API, type SavedGame } from "../games/game.ts";
 import { forEachOwned } from "../platform/owned.ts";
 import type { HasTime } from "../platform/time.ts";
@@ -26,26 +26,21 @@ export async function mergeRooms(
 ): Promise<void> {
   const { table } = services;
   const merge = { guestId, accountId };
-  await forEachRoomOf(
-    services,
-    guestId,
-    () => true,
-    async (room, { joinedAt }) => {
-      await saveSeat(services, room, accountId, joinedAt);
-      await mergeIn(services, room, merge);
-    },
-  );
+  await forEachRoomOf(services, guestId, async (room, { joinedAt }) => {
+    await saveSeat(services, room, accountId, joinedAt);
+    await mergeIn(services, room, merge);
+  });
   await moveConnections(services, guestId, accountId);
 
-  await forEachOwned(table, { owner: guestId, kind: "share" }, hasTime, async (key) => {
-    const share = await table.get<Share>(key);
-    const room = share && (await loadRoom(services, share.watchId));
-    if (!share || !room) return;
+  const moveShare = async (share: Share): Promise<void> => {
+    const room = await loadRoom(services, share.watchId);
+    if (!room) return;
     const saved = await moveCredit(services, { api: MAIN_API, id: share.gameId }, merge);
     const players = saved?.players?.filter(({ id }) => id === accountId);
     if (saved && !saved.deleted) await recordShares(services, room, { ...saved, players });
-    await table.delete(key);
-  });
+    await table.delete(share);
+  };
+  await forEachOwned(table, { owner: guestId, kind: "share" }, moveShare, hasTime);
 }
 
 async function mergeIn(services: Services, loaded: Room, merge: Merge): Promise<void> {

@@ -51,14 +51,14 @@ export async function recordShares(
 export function forEachRoomOf(
   services: Services,
   owner: string,
-  hasTime: HasTime,
   visit: (room: Room, seat: Seat) => Promise<unknown>,
+  hasTime?: HasTime,
 ): Promise<void> {
-  return forEachOwned(services.table, { owner, kind: "seat" }, hasTime, async (key) => {
-    const seat = await services.table.get<Seat>(key);
-    const room = seat && (await loadRoom(services, seat.watchId));
-    if (seat && room) await visit(room, seat);
-  });
+  const visitRoom = async (seat: Seat): Promise<void> => {
+    const room = await loadRoom(services, seat.watchId);
+    if (room) await visit(room, seat);
+  };
+  return forEachOwned(services.table, { owner, kind: "seat" }, visitRoom, hasTime);
 }
 
 /** Writes these items for a room that is `unlisted`. */

@@ -5,7 +5,7 @@ import { boardFields } from "@minesweeper/contract/board";
 import type { RoomRequest, RoundRequest } from "@minesweeper/contract/rooms";
 import { configOf, isGiven, refuseBeside, SIZE_FIELDS } from "@minesweeper/contract/settings";
 import { checkNotOver, type GameConfig, safeCellsOpen } from "@minesweeper/engine";
-import { saveNextVersion } from "../games/change.ts";
+import { saveNextVersion } from "../games/commit.ts";
 import { MAIN_API, type SavedGame } from "../games/game.ts";
 import { dealOnce } from "../games/hidden-board.ts";
 import { kindOfGame } from "../games/kind.ts";

@@ -6,10 +6,9 @@ import { descriptionOf, snapshotOf } from "../games/snapshot.ts";
 import { jobDue } from "../platform/jobs.ts";
 import { uuidFor } from "../platform/keys.ts";
 import { forEachOwned } from "../platform/owned.ts";
-import { ownedBy } from "../platform/schema.ts";
+import { type Key, ownedBy } from "../platform/schema.ts";
 import { equals, IS_ABSENT } from "../platform/table.ts";
-import type { HasTime } from "../platform/time.ts";
-import type { Services } from "../services.ts";
+import type { MergeHook, Services } from "../services.ts";
 
 export interface Delivery {
   /** The same in every try, so that the receiver can tell a repeat. */
@@ -49,18 +48,8 @@ export async function queueWebhook(services: Services, finished: SavedGame): Pro
 }
 
 /** A message that still waits names the account, which is who has the game now. */
-export function moveMessages(
-  { table }: Services,
-  guestId: string,
-  owner: string,
-  hasTime: HasTime,
-): Promise<void> {
-  return forEachOwned(table, { owner: guestId, kind: "webhook" }, hasTime, async (key) => {
-    const delivery = await table.get<Delivery>(key);
-    if (delivery)
-      await table.put(
-        { ...delivery, owner, ...ownedBy(owner, "webhook") },
-        equals("owner", guestId),
-      );
-  });
-}
+export const moveMessages: MergeHook = ({ table }, guestId, owner, hasTime) => {
+  const move = (delivery: Key) =>
+    table.put({ ...delivery, owner, ...ownedBy(owner, "webhook") }, equals("owner", guestId));
+  return forEachOwned(table, { owner: guestId, kind: "webhook" }, move, hasTime);
+};

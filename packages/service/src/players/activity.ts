@@ -1,12 +1,12 @@
 // How many played on each day. Each event is an item of its own, so noting one twice counts it once,
 // and no key is hot. Once a day is over, the sweeper adds its events up and removes them.
 import type { DayStats } from "@minesweeper/contract/admin";
-import { jobDue } from "./jobs.ts";
-import { DAY_MS, dayOf, digest, startOfDay } from "./keys.ts";
-import type { Platform } from "./platform.ts";
-import { changeItem } from "./retry.ts";
-import { type Key, LIST_INDEX, listedIn } from "./schema.ts";
-import type { Table } from "./table.ts";
+import { jobDue } from "../platform/jobs.ts";
+import { DAY_MS, dayOf, digest, startOfDay } from "../platform/keys.ts";
+import type { Platform } from "../platform/platform.ts";
+import { changeItem } from "../platform/retry.ts";
+import { type Key, LIST_INDEX, listedIn } from "../platform/schema.ts";
+import type { Table } from "../platform/table.ts";
 
 export interface Activity {
   /** No other event has it. */
