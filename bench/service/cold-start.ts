@@ -7,27 +7,27 @@ const STARTS = 41;
 
 export async function benchColdStart(rig: Rig): Promise<void> {
   const endpoint = await rig.startDynamoDb();
-  const anyone = await rig.startServer(endpoint);
-  const player = await anyone.signUp("player");
+  const player = await (await rig.startServer(endpoint)).signUp("player");
+  const ours = { create: "create", bundle: "reveal", headers: {} };
   const sides = [
-    { name: "baseline", bundle: "baseline", caller: anyone },
-    { name: "reveal", bundle: "reveal", caller: anyone },
+    { ...ours, name: "baseline", bundle: "baseline" },
+    { ...ours, name: "reveal" },
     // This game counts in the statistics, so its first reveal loads the subjects.
-    { name: "a player's first reveal", bundle: "reveal", caller: player },
+    { ...ours, name: "a player's first reveal", headers: player.headers },
   ];
-  if (rig.earlier)
-    sides.push({
-      name: `reveal at ${rig.earlier.commit}`,
-      bundle: "earlier/reveal",
-      caller: anyone,
-    });
+  if (rig.earlier) {
+    // An earlier release may refuse what this one stores, so it makes its own games.
+    const name = `reveal at ${rig.earlier.commit}`;
+    sides.push({ name, create: "earlier/create", bundle: "earlier/reveal", headers: {} });
+  }
 
   const starts = new Map(sides.map((side) => [side, [] as Invocation[]]));
   for (let run = 0; run < STARTS; run++) {
-    for (const [{ name, bundle, caller }, made] of starts) {
-      const gameId = await caller.newGame({ preset: "expert" });
-      const body = { version: 1, x: 3, y: 3 };
-      const request = { routeKey: REVEAL, gameId, body, headers: caller.headers };
+    for (const [{ name, create, bundle, headers }, made] of starts) {
+      const creation = { routeKey: "POST /game", body: { preset: "expert" }, headers };
+      const { location } = (await rig.invoke(create, endpoint, creation)).headers;
+      const gameId = location?.split("/").at(-1);
+      const request = { routeKey: REVEAL, gameId, body: { version: 1, x: 3, y: 3 }, headers };
       const start = await rig.invoke(bundle, endpoint, request);
       if (start.status !== 200) throw new Error(`${name} answered ${start.status}.`);
       made.push(start);
