@@ -40,7 +40,7 @@ test("a kind of game takes one folder and one list", async () => {
   );
 
   const player = await newGuest(server);
-  const { body } = await player.post("/lesson");
+  const { body } = await player.post("/lesson?view=rows");
   expect(body).toMatchObject({ kind: "lesson", allows: ["hint", "resign", "delete"] });
   const game = gameOf(player, body.gameId);
   expectProblem(await game.post("pause", {}), 409, "not_allowed", "A lesson cannot be paused.");

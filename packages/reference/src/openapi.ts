@@ -45,7 +45,7 @@ const INTRODUCTION = `Play Minesweeper over HTTP. Open a route below and press *
    under **Authorize**, and the games that you create from then on are yours alone.
 
 The schemas give the plain spelling of each field. The server also takes an integer in quotes, an enum
-value in any letter case, and JSON under any \`Content-Type\`. Later releases may add fields to answers.
+value in any letter case, and JSON under any \`Content-Type\`. Later releases may add fields to answers, and kinds of game.
 
 The lower-case chapters are four other protocols, served for the clients that speak them.`;
 
