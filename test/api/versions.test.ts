@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { dropCondition, gate } from "../support/faults.ts";
+import { dropCondition, gate, withFault } from "../support/faults.ts";
 import { expectProblem, statuses, times, toggles } from "../support/http.ts";
 import { peek } from "../support/players.ts";
 import { services, useServer } from "../support/server.ts";
@@ -102,6 +102,16 @@ describe("an Idempotency-Key", () => {
 
     const { gameState } = (await game.post(action, body, key)).body;
     expect(gameState).toMatchObject({ version: 3, status: "playing", flagged: [] });
+  });
+
+  test("tells a retry that its move was skipped", async () => {
+    const game = await server.newGame({ layout: ["..*.."] });
+    await game.post("reveal", { x: 1, y: 0 });
+    const moves = [{ kind: "chord", x: 1, y: 0, ifFlags: [2] }];
+    const send = () => game.post("moves", { moves }, key);
+    const first = await withFault(server.proxy, 1, send, "lands, and is sent again");
+    for (const { body } of [first, await send()])
+      expect(body).toMatchObject({ applied: 1, skipped: [0] });
   });
 
   test("is remembered for 16 writes, and after that the version still guards the retry", async () => {

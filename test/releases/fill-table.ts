@@ -269,10 +269,8 @@ async function challenges({ server, crashing }) {
 
 async function rooms({ server, wait }) {
   const quiet = await newRoom(server, { mode: "coop", preset: "beginner" }, 1);
-  const member = await signUp(server);
-  await member.post(`${quiet.path}/join`);
-  for (const player of [...quiet.players, member]) await listen(server, quiet, player);
-  // The connections are now too old to be asked after, so a restored table calls no address.
+  await listen(server, quiet, quiet.players[0]);
+  // The connection is now too old to be asked after, so a restored table calls no address.
   wait(3 * 3_600_000);
 
   const room = await newRoom(server, { mode: "coop", preset: "expert" });

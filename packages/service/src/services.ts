@@ -62,7 +62,7 @@ export interface Admission {
 export interface Subject {
   /** By the `kind` in a game's setting. Stored games hold these names. */
   readonly kinds?: Readonly<Record<string, Kind>>;
-  /** The `games` function serves these. A subject with many routes has a function of its own. */
+  /** The `games` function serves these, and may query no index. For more, write a function of your own. */
   readonly endpoints?: readonly Endpoint[];
   /** By the names that its items give to `jobDue`. */
   readonly jobs: Readonly<Record<string, JobType>>;

@@ -198,13 +198,15 @@ test.for([2, 3, 4, 5, 6])("the sweeper finishes a merge that crashes at write %i
   expect([host, ...idsOf(round.standings)]).toEqual(idsOf([account, account]));
 });
 
+const signIn = async ({ username }) =>
+  (await server.post("/session", { username, password: PASSWORD })).body.token;
+
 /** An account in a room, with a socket on each of two devices. */
 async function onTwoDevices() {
   const room = await newRoom(server, COOP, 1);
   const account = await anAccount();
   await account.post(`${room.path}/join`);
-  const { username } = (await account.get("/me")).body;
-  const { token } = (await server.post("/session", { username, password: PASSWORD })).body;
+  const token = await signIn(account);
   const lines = [await listen(server, room, account), await listen(server, room, { token })];
   return { room, account, token, lines };
 }
@@ -243,20 +245,28 @@ test.for([
 test("the sweeper stops a socket that a sign-out has missed, but not one whose token was renewed", async () => {
   const { account, token, lines } = await onTwoDevices();
   await account.put("/session");
+  setClock(Date.now() + 61_000);
+  await signIn(account);
   await signOut(services, await authenticate(services, token));
   setClock(Date.now() + 121_000);
   await sweep();
   expect(await Promise.all(lines.map(isTold))).toEqual([true, false]);
 });
 
-test("a guest's socket outlasts their signing up, but not their signing out", async () => {
-  const room = await newRoom(server, COOP);
-  const [stays, goes] = room.players;
-  const lines = [await listen(server, room, stays), await listen(server, room, goes)];
-  await stays.post("/account", { username: "stays", password: PASSWORD });
-  await goes.delete("/session");
-  expect(await Promise.all(lines.map(isTold))).toEqual([true, false]);
-  setClock(Date.now() + 121_000);
-  await sweep();
-  expect(await isTold(lines[0])).toBe(true);
-});
+test.for(["signs up", "is merged"])(
+  "the socket of a guest who %s ends with the session that follows",
+  async (how) => {
+    const room = await newRoom(server, COOP, 1);
+    const [guest] = room.players;
+    const line = await listen(server, room, guest);
+    const account =
+      how === "signs up" ? await newAccount(guest, "was-a-guest") : await merge(guest);
+    await server.with(bearer(await signIn(account))).delete("/session");
+    setClock(Date.now() + 121_000);
+    await sweep();
+    expect(await isTold(line)).toBe(true);
+
+    await account.delete("/session");
+    expect(await isTold(line)).toBe(false);
+  },
+);

@@ -6,11 +6,9 @@ import type { Services } from "../services.ts";
 /** How long the caller waits for others to be told. */
 const TELLING_MS = 2000;
 
-type Announcement = "onRename" | "onSignOut";
-
 export async function tellSubjects(
   services: Services,
-  hook: "onBan" | "onDeletion" | Announcement,
+  hook: "onBan" | "onDeletion" | "onRename" | "onSignOut",
   playerId: string,
   hasTime: HasTime = () => true,
 ): Promise<void> {
@@ -19,7 +17,11 @@ export async function tellSubjects(
 }
 
 /** The change is saved by now, and a subject that is not told finds out later. So this never fails. */
-export function announce(services: Services, hook: Announcement, playerId: string): Promise<void> {
+export function tryToTellSubjects(
+  services: Services,
+  hook: "onRename" | "onSignOut",
+  playerId: string,
+): Promise<void> {
   return tellSubjects(services, hook, playerId, within(TELLING_MS)).catch((error) =>
     log.warn("not announced", { failure: withoutMessage(error) }),
   );

@@ -7,7 +7,14 @@ import { STRAGGLERS_MS } from "../platform/jobs.ts";
 import { removeOwned } from "../platform/owned.ts";
 import type { Key } from "../platform/schema.ts";
 import { type HasTime, within } from "../platform/time.ts";
-import { holdsToken, playerIdIn, type Session } from "../players/sessions.ts";
+import { removePointers } from "../players/pointers.ts";
+import {
+  holdsToken,
+  notAGuest,
+  playerIdIn,
+  type Session,
+  sessionIdOf,
+} from "../players/sessions.ts";
 import { asDeleted, changePlayer, loadPlayer, type Player, savePlayer } from "../players/store.ts";
 import type { Services } from "../services.ts";
 import { tellSubjects } from "./hooks.ts";
@@ -19,9 +26,10 @@ const REMEMBERED_GUESTS = 3;
 
 export async function mergeGuest(
   services: Services,
-  { player }: Session,
+  caller: Session,
   guestToken: string,
 ): Promise<void> {
+  const { player } = caller;
   if (player.kind === "guest")
     throw new ApiError("forbidden", "Only an account can take a guest over. Sign in first.");
   const loaded = await loadPlayer(services.table, playerIdIn(guestToken) ?? "");
@@ -32,14 +40,14 @@ export async function mergeGuest(
     if (merged?.into === player.id && holdsToken(services, merged, guestToken)) return undefined;
     if (kind !== "guest" || bannedAt !== undefined || !holdsToken(services, guest, guestToken))
       throw notAGuest();
-    return { ...guest, tokens: [], merged: { into: player.id, at: services.clock(), tokens } };
+    const session = sessionIdOf(caller);
+    return {
+      ...guest,
+      tokens: [],
+      merged: { into: player.id, at: services.clock(), session, tokens },
+    };
   });
   if (!merged?.isDone) await moveOver(services, id, player, within(MOVING_MS));
-}
-
-/** This is no 401, which would tell a client that its own token had ended. */
-function notAGuest(): ApiError {
-  return new ApiError("forbidden", "guestToken must be the live token of a guest.");
 }
 
 /** The job of a merged guest. Their item stays until the token would have expired, to answer a retry. */
@@ -68,7 +76,8 @@ export async function finishMerge(
   const merged = { ...guest.merged, isDone: true } as const;
   if (!(await savePlayer(table, { ...guest, username: "", merged }))) return;
   // Deleting the account would not find the guest's name and statistics.
-  for (const kind of ["account", "tally"]) await removeOwned(table, { owner: guest.id, kind });
+  await removePointers(table, guest.id);
+  await removeOwned(table, { owner: guest.id, kind: "tally" });
 }
 
 async function moveOver(

@@ -23,7 +23,7 @@ import type { Player } from "../players/store.ts";
 import type { Services } from "../services.ts";
 import { claimGame } from "./claim.ts";
 import { exportOf } from "./export.ts";
-import { announce } from "./hooks.ts";
+import { tryToTellSubjects } from "./hooks.ts";
 import { mergeGuest } from "./merge.ts";
 import { deletePlayer } from "./removal.ts";
 import { profileOf } from "./statistics.ts";
@@ -48,7 +48,7 @@ export const players: Lambda = {
 
     async signUp(request, services) {
       const body = await signUp(services, request, request.session);
-      if (request.session) await announce(services, "onRename", body.playerId);
+      if (request.session) await tryToTellSubjects(services, "onRename", body.playerId);
       return { status: 201, body };
     },
 
@@ -59,7 +59,7 @@ export const players: Lambda = {
     async signInWithOidc({ body, session }, services) {
       const signedIn = await signInWithOidc(services, body.idToken, session);
       if (signedIn.playerId === session?.player.id)
-        await announce(services, "onRename", signedIn.playerId);
+        await tryToTellSubjects(services, "onRename", signedIn.playerId);
       return { status: 201, body: signedIn };
     },
 
@@ -69,13 +69,13 @@ export const players: Lambda = {
 
     async signOut({ session }, services) {
       await signOut(services, session);
-      await announce(services, "onSignOut", session.player.id);
+      await tryToTellSubjects(services, "onSignOut", session.player.id);
       return { status: 204 };
     },
 
     async signOutOthers({ session }, services) {
       await signOutOthers(services, session);
-      await announce(services, "onSignOut", session.player.id);
+      await tryToTellSubjects(services, "onSignOut", session.player.id);
       return { status: 204 };
     },
 
@@ -86,7 +86,7 @@ export const players: Lambda = {
     async rename({ body, session }, services) {
       const check = (player: Player): void => checkToken(services, player, session.token);
       const renamed = await rename(services, session.player, body.username, check);
-      await announce(services, "onRename", renamed.id);
+      await tryToTellSubjects(services, "onRename", renamed.id);
       return { status: 200, body: await profileOf(services, renamed) };
     },
 
@@ -115,7 +115,7 @@ export const players: Lambda = {
 
     async changePassword(request, services) {
       await changePassword(services, request.session, request, request.body.newPassword);
-      await announce(services, "onSignOut", request.session.player.id);
+      await tryToTellSubjects(services, "onSignOut", request.session.player.id);
       return { status: 204 };
     },
 

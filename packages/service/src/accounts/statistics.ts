@@ -3,7 +3,13 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Profile } from "@minesweeper/contract/players";
 import { hasSpareLives, isOver, type Preset, presetOf } from "@minesweeper/engine";
-import { type Edit, resultIdOf, type SavedGame, type UnsavedGame } from "../games/game.ts";
+import {
+  type Edit,
+  gameIdIn,
+  resultIdOf,
+  type SavedGame,
+  type UnsavedGame,
+} from "../games/game.ts";
 import { countsInStatistics, kindOfGame } from "../games/kind.ts";
 import { recordResultsOf } from "../games/results.ts";
 import { loadGame } from "../games/store.ts";
@@ -70,7 +76,7 @@ export async function addToStatistics(services: Services, finished: SavedGame): 
     // The marks are read after the statistics. If another adds this game in between, our write fails.
     const games = await Promise.all(
       [id, ...statistics.counted].map((result) =>
-        loadGame(services, { api, id: result.replace(/#.*/, "") }),
+        loadGame(services, { api, id: gameIdIn(result) }),
       ),
     );
     const marked = games.flatMap((game) => (game?.uncounted ? resultIdOf(game) : []));

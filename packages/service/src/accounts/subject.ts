@@ -1,4 +1,5 @@
 import { removeOwned } from "../platform/owned.ts";
+import { removePointers } from "../players/pointers.ts";
 import type { Subject } from "../services.ts";
 import { finishMerge } from "./merge.ts";
 import { finishBan, finishDeletion } from "./removal.ts";
@@ -17,7 +18,7 @@ export const accounts: Subject = {
   onMerge: mergeStatistics,
   onBan: null,
   async onDeletion({ table }, owner, hasTime) {
-    for (const kind of ["account", "identity", "tally"])
-      await removeOwned(table, { owner, kind }, hasTime);
+    await removePointers(table, owner, hasTime);
+    await removeOwned(table, { owner, kind: "tally" }, hasTime);
   },
 };

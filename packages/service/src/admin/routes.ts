@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { quote } from "@minesweeper/contract";
 import { type PlayerRecord, routes } from "@minesweeper/contract/admin";
 import { exportOf } from "../accounts/export.ts";
-import { announce } from "../accounts/hooks.ts";
+import { tryToTellSubjects } from "../accounts/hooks.ts";
 import { deletePlayer, setBanned } from "../accounts/removal.ts";
 import { profileOf, strikeBestTime } from "../accounts/statistics.ts";
 import { deleteChallenge } from "../challenges/remove.ts";
@@ -56,7 +56,7 @@ export const admin: Lambda = {
         logAction(banned ? "ban" : "unban", player);
         player = await setBanned(services, player, banned);
       }
-      if (!banned) await announce(services, "onRename", player.id);
+      if (!banned) await tryToTellSubjects(services, "onRename", player.id);
       return { status: 200, body: await recordOf(services, player) };
     },
 
@@ -79,7 +79,7 @@ export const admin: Lambda = {
         checkExists(player);
         return { ...player, passwordHash, tokens: [] };
       });
-      await announce(services, "onSignOut", loaded.id);
+      await tryToTellSubjects(services, "onSignOut", loaded.id);
       return { status: 200, body: { password } };
     },
 

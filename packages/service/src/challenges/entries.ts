@@ -2,7 +2,7 @@
 import { cellCount, type Game, safeCellsOpen } from "@minesweeper/engine";
 import { sortable } from "../platform/keys.ts";
 import { type List, positionOf } from "../platform/pagination.ts";
-import { type Key, LIST_INDEX, listedIn, UNOWNED } from "../platform/schema.ts";
+import { type Key, LIST_INDEX, listedIn } from "../platform/schema.ts";
 import type { Range, Table } from "../platform/table.ts";
 import {
   type BoardNumbers,
@@ -97,7 +97,7 @@ export function listedEntry(entry: Entry): Entry {
   // An entry without progress leaves that part out. Its time of entry is larger than any such part, so it sorts last.
   const numbers = [wins, totalMs, ...(progress ? [MOST_PROGRESS - progress] : [])];
   const order = [...numbers.map(sortable), positionOf(enteredAt, playerId)].join("#");
-  return { ...entry, ...UNOWNED, ...listedIn(`standings#${challengeId}`, order) };
+  return { ...entry, ...listedIn(`standings#${challengeId}`, order) };
 }
 
 export function entriesOf({ id }: Challenge): Range {

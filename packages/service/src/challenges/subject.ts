@@ -1,10 +1,11 @@
 import type { Subject } from "../services.ts";
-import { countInChallenge, listWinners } from "./counting.ts";
+import { countInChallenge } from "./counting.ts";
 import { challenge } from "./kind.ts";
 import { leaveChallenges } from "./leaving.ts";
 import { exportMembership } from "./listing.ts";
 import { mergeChallenges } from "./merging.ts";
 import { removeChallenge } from "./remove.ts";
+import { listWinners } from "./upgrade.ts";
 
 export const challenges: Subject = {
   kinds: { challenge },

@@ -3,7 +3,7 @@ import type { ReviewedWin } from "@minesweeper/contract/admin";
 import { type Preset, presetOf } from "@minesweeper/engine";
 import { analyse } from "@minesweeper/solver";
 import type { SavedGame } from "../games/game.ts";
-import { removeDeletedGame } from "../games/remove.ts";
+import { removeWithLog } from "../games/remove.ts";
 import { saveGame } from "../games/store.ts";
 import { ApiError } from "../platform/errors.ts";
 import { DAY_MS } from "../platform/keys.ts";
@@ -38,7 +38,7 @@ export async function strikeWins(
   if (preset) await onStrike(preset, struck.map(timeOf), others.map(timeOf));
   await unlist(services, playerId, struck, others);
   // The replays say which wins were on this board, so they go last.
-  for (const replay of struck) await removeDeletedGame(services, replay);
+  for (const replay of struck) await removeWithLog(services, replay);
 }
 
 /** Moves a player's best win on a board to that board's `-bot`. */

@@ -1,16 +1,12 @@
 // A standing has a copy of its game as a replay, which stays when the game itself is deleted.
 import type { Replay } from "@minesweeper/contract/competing";
-import type { LoggedMove } from "@minesweeper/engine";
 import { REPLAYS, type SavedGame } from "../games/game.ts";
 import { replayOf } from "../games/read.ts";
-import { forEachGameOf, loadGame, saveGame, savePage } from "../games/store.ts";
+import { forEachGameOf, loadGame } from "../games/store.ts";
 import { ApiError } from "../platform/errors.ts";
 import { namesOf } from "../players/names.ts";
 import type { Services } from "../services.ts";
 import { isInPlay } from "./kind.ts";
-
-/** 160 KB, well inside DynamoDB's limit for an item. */
-const MOVES_PER_ITEM = 20_000;
 
 export async function getRankedReplay(services: Services, id: string): Promise<Replay> {
   const saved = await loadGame(services, { api: REPLAYS, id });
@@ -34,25 +30,6 @@ function noSuchReplay(): ApiError {
     "not_found",
     "No replay has this id. Those of a daily board appear when its day ends.",
   );
-}
-
-/** Stores a finished game under the id of its replay, in the form of any other. Doing so twice stores the same bytes. */
-export async function saveReplay(
-  services: Services,
-  replay: SavedGame,
-  log: readonly LoggedMove[],
-): Promise<void> {
-  const lastPart = Math.ceil(log.length / MOVES_PER_ITEM);
-  const part = (version: number): SavedGame => ({
-    ...replay,
-    api: REPLAYS,
-    version,
-    tail: log.slice((version - 1) * MOVES_PER_ITEM, version * MOVES_PER_ITEM),
-    uncounted: undefined,
-  });
-  for (let version = 1; version < lastPart; version++)
-    await savePage(services.table, part(version));
-  await saveGame(services, part(lastPart));
 }
 
 /** Also those of wins that the player has bettered since. */

@@ -2,16 +2,15 @@
 // shows. Each week of a leaderboard is another list of the same kind.
 
 import { viewOf } from "@minesweeper/engine";
-import { resultIdOf, type SavedGame } from "../games/game.ts";
+import { REPLAYS, resultIdOf, type SavedGame } from "../games/game.ts";
 import { kindOfGame, unrankedReasonOf } from "../games/kind.ts";
-import { loadLog } from "../games/store.ts";
+import { loadLog, saveWithLog } from "../games/store.ts";
 import { sortable, uuidFor } from "../platform/keys.ts";
 import { positionOf } from "../platform/pagination.ts";
 import { type Key, LIST_INDEX, listedIn, ownedBy } from "../platform/schema.ts";
 import { anyOf, IS_ABSENT, isAbove, type Table } from "../platform/table.ts";
 import type { ExportPart, Services } from "../services.ts";
 import { judged, listsOf, threeBVOf } from "./boards.ts";
-import { saveReplay } from "./replays.ts";
 
 export interface Standing {
   readonly elapsedMs: number;
@@ -40,7 +39,7 @@ export async function rankWin(services: Services, finished: SavedGame): Promise<
   const bettered = lists.filter((_, at) => !bests[at] || orderOf(standing) < orderOf(bests[at]));
   if (bettered.length === 0) return;
   // The replay goes first, so that no entry ever points at nothing.
-  await saveReplay(services, replay, log);
+  await saveWithLog(services, { ...replay, api: REPLAYS, uncounted: undefined }, log);
   for (const list of bettered) await saveIfBetter(table, list, owner, standing);
 }
 

@@ -74,7 +74,10 @@ function changeFromStore(
     const expected = request.version ?? loaded.version;
     if (expected !== loaded.version) throw new VersionConflict(expected, before);
 
-    const edit = (await rule(loaded, before, now)) ?? keepKey(loaded, request, write);
+    const wanted = await rule(loaded, before, now);
+    // Its first try changed nothing, so this one must not.
+    if (loaded.noOpIds?.includes(write.id)) return { before, after: before, repeated: !!wanted };
+    const edit = wanted ?? keepKey(loaded, request, write);
     if (!edit) return { before, after: before, repeated: false };
     return (await saveChange(services, admission, before, edit, write)) ?? CONFLICT;
   });
@@ -87,8 +90,8 @@ function changeFromStore(
 function keepKey(loaded: SavedGame, request: GameRequest, write: Write): Edit | undefined {
   const isGuarded = typeof request.version === "number" || request.writer;
   if (!write.isKeyed || isGuarded || isOver(loaded.game)) return undefined;
-  const uselessIds = [...(loaded.uselessIds ?? []), write.id].slice(-REMEMBERED_WRITES);
-  return { uselessIds, keepsVersion: true };
+  const noOpIds = [...(loaded.noOpIds ?? []), write.id].slice(-REMEMBERED_WRITES);
+  return { noOpIds, keepsVersion: true };
 }
 
 /** Gives nothing unless the change was written. */
@@ -105,7 +108,8 @@ async function changeFromMemory(
   const mayBeCurrent = writer ? writer.version <= remembered.version : remembered.players;
   const expected = version ?? (mayBeCurrent ? remembered.version : undefined);
   const write = writeFor(request, remembered);
-  if (remembered.version !== expected || hasWrite(remembered, write)) return undefined;
+  const isRetry = hasWrite(remembered, write) || remembered.noOpIds?.includes(write.id);
+  if (remembered.version !== expected || isRetry) return undefined;
 
   const admission = await admit(services, remembered, request).catch(unlessRefused);
   if (!admission) return undefined;

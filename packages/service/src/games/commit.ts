@@ -14,8 +14,9 @@ import { isLastWriteOfAPlayer } from "./shared.ts";
 import { discardPage, hasFullTail, loadGame, saveGame, savePage } from "./store.ts";
 
 /**
- * For a change that is no player's move. `rule` gives nothing to leave the game as it is, and runs
- * again after a conflict or a lost reply. A game that the caller has just `loaded` is not read again.
+ * Loads a game, applies a rule and saves it, with none of `changeGame`'s checks or announcements. `rule`
+ * gives nothing to leave the game as it is, and runs again after a conflict or a lost reply. A game that
+ * the caller has just `loaded` is not read again.
  */
 export function editGame(
   services: Services,
@@ -154,10 +155,8 @@ function newWrite(idempotencyKey?: string): Write {
 }
 
 export function hasWrite(saved: SavedGame, { id }: Write): boolean {
-  const { writeIds, uselessIds = [], version, firstVersion } = saved;
+  const { writeIds, version, firstVersion } = saved;
   // A game that has replaced another also holds that one's write ids, and those do not count.
   const ownWrites = version - firstVersion + 1;
-  return (
-    [...writeIds.slice(-ownWrites), ...uselessIds].includes(id) || isLastWriteOfAPlayer(saved, id)
-  );
+  return writeIds.slice(-ownWrites).includes(id) || isLastWriteOfAPlayer(saved, id);
 }

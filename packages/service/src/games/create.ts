@@ -147,7 +147,7 @@ export async function replaceGame(
     const edit = {
       ...fresh,
       firstVersion: old.version + 1,
-      uselessIds: undefined,
+      noOpIds: undefined,
       deleted: undefined,
       replacing: true,
     } as const;

@@ -48,7 +48,7 @@ export interface SavedGame<Own extends Setting = Setting> extends GameKey {
   /** The ids of the latest writes, oldest first. The last one made this version. */
   readonly writeIds: readonly string[];
   /** The ids of the latest requests with an Idempotency-Key that changed nothing, oldest first. */
-  readonly uselessIds?: readonly string[];
+  readonly noOpIds?: readonly string[];
   /** How far those who number their changes have got. The last is the latest to have written. */
   readonly writers?: readonly KnownWriter[];
   /** The `version` of the last writer to be dropped from that list. */
@@ -119,6 +119,10 @@ export function creatorOf(caller: Caller | undefined): Creator {
 /** Tells a game's result from all others, even from that of an earlier game under the same id. */
 export function resultIdOf({ id, nonce }: Pick<SavedGame, "id" | "nonce">): string {
   return nonce ? `${id}#${nonce}` : id;
+}
+
+export function gameIdIn(resultId: string): string {
+  return resultId.replace(/#.*/, "");
 }
 
 /** What a kind of game can forbid. */

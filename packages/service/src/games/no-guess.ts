@@ -1,4 +1,4 @@
-// This is a task, so it imports nothing that a worker thread could not load.
+// The local server runs this in a worker thread, so it imports only the engine and the solver.
 import { randomInt } from "node:crypto";
 import { type GameConfig, type Minefield, type Point, seededRandom } from "@minesweeper/engine";
 import { dealNoGuess } from "@minesweeper/solver/no-guess";

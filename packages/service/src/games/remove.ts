@@ -14,27 +14,27 @@ export async function deleteGame(services: Services, request: GameRequest): Prom
   const deleted = await editGame(services, request, async (stored) => {
     const { saved } = await admit(services, stored, { ...request, intent: "delete" });
     await recordWithdrawal(services, saved);
-    return deletionOf(services, saved);
+    return prepareDeletion(services, saved);
   });
   if (!deleted) throw noSuchGame();
-  await orLeaveToSweeper(removeDeletedGame(services, deleted));
+  await orLeaveToSweeper(removeWithLog(services, deleted));
 }
 
 /** For a game that no player may delete, and that goes with its challenge or room. It is safe to repeat. */
 export async function discardGame(services: Services, key: GameKey): Promise<void> {
   const deleted = await editGame(services, key, (saved) =>
-    saved.deleted ? undefined : deletionOf(services, saved),
+    saved.deleted ? undefined : prepareDeletion(services, saved),
   );
-  if (deleted) await removeDeletedGame(services, deleted);
+  if (deleted) await removeWithLog(services, deleted);
 }
 
-async function deletionOf(services: Services, saved: SavedGame): Promise<Edit> {
+async function prepareDeletion(services: Services, saved: SavedGame): Promise<Edit> {
   // Deleting must not erase a loss.
   if (saved.uncounted) await recordResult(services, saved);
   return { deleted: true, uncounted: undefined };
 }
 
-export async function removeDeletedGame(services: Services, deleted: SavedGame): Promise<void> {
+export async function removeWithLog(services: Services, deleted: SavedGame): Promise<void> {
   await removePagesBefore(services.table, deleted, deleted.version);
   await removeGame(services, deleted);
 }
@@ -68,5 +68,5 @@ export async function expireGame(services: Services, idle: SavedGame): Promise<v
     return;
   }
   const deleted = await saveNextVersion(services, idle, { deleted: true });
-  if (deleted) await removeDeletedGame(services, deleted);
+  if (deleted) await removeWithLog(services, deleted);
 }

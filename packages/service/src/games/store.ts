@@ -79,15 +79,15 @@ export async function saveGame(
 /**
  * The version alone would not do. A game that was restored from a backup, or deleted and made again,
  * can reach the same version by other moves. Its write ids and its time then differ. And a useless
- * move changes only `writers` or `useless`.
+ * move changes only `writers` or `noOps`.
  */
-function isStill({ version, writeIds, uselessIds, writers, game }: SavedGame): Condition {
+function isStill({ version, writeIds, noOpIds, writers, game }: SavedGame): Condition {
   return allOf(
     equals("version", version),
     equals("writes", packWriteIds(writeIds)),
     equals("updated", game.updatedAt),
     writers ? equals("writers", packWriters(writers)) : lacks("writers"),
-    uselessIds ? equals("useless", packWriteIds(uselessIds)) : lacks("useless"),
+    noOpIds ? equals("noOps", packWriteIds(noOpIds)) : lacks("noOps"),
   );
 }
 
@@ -99,12 +99,12 @@ export async function removeGame({ table }: Services, loaded: SavedGame): Promis
 
 /** A game's fields are stored as they are, except for these, which are packed or are in the key. */
 type Repacked =
-  "api" | "id" | "game" | "firstVersion" | "writeIds" | "uselessIds" | "writers" | "tail";
+  "api" | "id" | "game" | "firstVersion" | "writeIds" | "noOpIds" | "writers" | "tail";
 
 export interface GameItem extends Key, Omit<SavedGame, Repacked> {
   readonly since?: number;
   readonly writes: Uint8Array;
-  readonly useless?: Uint8Array;
+  readonly noOps?: Uint8Array;
   readonly writers?: Uint8Array;
   readonly tail?: Uint8Array;
   readonly width: number;
@@ -134,12 +134,12 @@ function keyOf({ api, id }: GameKey): Key {
 
 function toItem(saved: SavedGame, job: Job | undefined): GameItem {
   const { api: _api, id: _id, game, firstVersion, tail, ...rest } = saved;
-  const { writeIds, uselessIds, writers, ...plain } = rest;
+  const { writeIds, noOpIds, writers, ...plain } = rest;
   const { config } = game;
   return {
     since: firstVersion === 1 ? undefined : firstVersion,
     writes: packWriteIds(writeIds),
-    useless: uselessIds && packWriteIds(uselessIds),
+    noOps: noOpIds && packWriteIds(noOpIds),
     writers: writers && packWriters(writers),
     tail: tail.length > 0 ? packMoves(tail) : undefined,
     width: config.width,
@@ -170,7 +170,7 @@ function toItem(saved: SavedGame, job: Job | undefined): GameItem {
 }
 
 export function fromItem(item: GameItem): SavedGame {
-  const { pk, since, writes, useless, writers, tail, ...rest } = withoutIndexKeys(item);
+  const { pk, since, writes, noOps, writers, tail, ...rest } = withoutIndexKeys(item);
   const { width, height, mines, first, noGuess = false, difficulty, start, lives, ...state } = rest;
   const { field, cells, status, clicks, wasted, livesLost, ...others } = state;
   const { created, started, starts, updated, elapsed, ...plain } = others;
@@ -181,7 +181,7 @@ export function fromItem(item: GameItem): SavedGame {
     id,
     firstVersion: since ?? 1,
     writeIds: unpackWriteIds(writes),
-    uselessIds: useless && unpackWriteIds(useless),
+    noOpIds: noOps && unpackWriteIds(noOps),
     writers: writers && unpackWriters(writers),
     tail: tail ? unpackMoves(tail) : [],
     game: {
@@ -279,6 +279,26 @@ export function hasFullTail(saved: SavedGame): boolean {
 /** These moves are committed already, so racing writers all store the same bytes. */
 export async function savePage(table: Table, saved: SavedGame): Promise<void> {
   await table.put({ ...pageKey(saved), moves: packMoves(saved.tail) });
+}
+
+/** 160 KB, well inside DynamoDB's limit for an item. */
+const MOVES_PER_ITEM = 20_000;
+
+/** Stores a copy of a finished game in as few items as it fits in. Doing so twice stores the same bytes. */
+export async function saveWithLog(
+  services: Services,
+  copy: SavedGame,
+  log: readonly LoggedMove[],
+): Promise<void> {
+  const lastPart = Math.ceil(log.length / MOVES_PER_ITEM);
+  const part = (version: number): SavedGame => ({
+    ...copy,
+    version,
+    tail: log.slice((version - 1) * MOVES_PER_ITEM, version * MOVES_PER_ITEM),
+  });
+  for (let version = 1; version < lastPart; version++)
+    await savePage(services.table, part(version));
+  await saveGame(services, part(lastPart));
 }
 
 /** Has the sweeper remove the page, so that a function that plays moves needs no right to delete. */

@@ -5,7 +5,7 @@ import type { ExportPart, JobType, Services, Subject } from "../services.ts";
 import { editGame } from "./commit.ts";
 import { type Edit, REPLAYS, type SavedGame } from "./game.ts";
 import { solo } from "./kind.ts";
-import { expireGame, removeDeletedGame, removeGamesOf, removeReplacedGame } from "./remove.ts";
+import { expireGame, removeGamesOf, removeReplacedGame, removeWithLog } from "./remove.ts";
 import { recordResult } from "./results.ts";
 import { exportedGame } from "./snapshot.ts";
 import { forEachGameOf, fromItem, type GameItem } from "./store.ts";
@@ -14,7 +14,7 @@ export const games: Subject = {
   kinds: { solo },
   jobs: {
     "record-result": onGame(recordResult),
-    "remove-game": onGame(removeDeletedGame),
+    "remove-game": onGame(removeWithLog),
     "remove-replaced-log": onGame(removeReplacedGame),
     "remove-page": { run: ({ table }, page) => table.delete(page) },
     "expire-game": {

@@ -14,6 +14,9 @@ export function upgradeItem(stored: StoredItem): StoredItem {
       const { username: _, ...standing } = item;
       return standing as StoredItem;
     }
+    case "entry":
+      // Version 1.1 removed an entry with its player. It now stays, without a name.
+      return { ...item, pk1: undefined, sk1: undefined } as StoredItem;
     case "room":
       return upgradeRoom(item as OldRoom);
     case "tally":

@@ -70,8 +70,6 @@ export function ownedBy(owner: string, order: string): { pk1: string; sk1: strin
   return { pk1: ownerPartition(owner), sk1: order };
 }
 
-export const UNOWNED = { pk1: undefined, sk1: undefined } as const;
-
 export function listedIn(list: string, order: string): { pk2: string; sk2: string } {
   return { pk2: list, sk2: order };
 }

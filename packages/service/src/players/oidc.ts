@@ -34,13 +34,15 @@ export async function signInWithOidc(
 }
 
 async function link(services: Platform, identity: string, guest?: Session): Promise<SessionAnswer> {
-  return startSession(services, guest?.player ?? (await createPlayer(services)), async (player) => {
+  const register = async (player: Player): Promise<Player> => {
     if (guest) checkToken(services, player, guest.token);
     const named = guest ? player : await withMadeUpName(services, player);
     const isHeld = (_: Pointer, holder?: Player): boolean => holder?.identity === identity;
     if (!(await takePointer(services, keyOf(identity), player, isHeld))) throw new AlreadyLinked();
     return { ...named, kind: "oidc", identity, tokens: [] };
-  });
+  };
+  const player = guest?.player ?? (await createPlayer(services));
+  return startSession(services, player, register, { continues: guest });
 }
 
 async function playerWith(

@@ -24,11 +24,13 @@ export async function signUp(
 ): Promise<SessionAnswer> {
   checkOffered(services, "password");
   const passwordHash = await hashPassword(services, body.password);
-  return startSession(services, guest?.player ?? (await createPlayer(services)), async (player) => {
+  const register = async (player: Player): Promise<Player> => {
     if (guest) checkToken(services, player, guest.token);
     const named = await withName(services, player, body.username);
     return { ...named, kind: "password", passwordHash, tokens: [] };
-  });
+  };
+  const player = guest?.player ?? (await createPlayer(services));
+  return startSession(services, player, register, { continues: guest });
 }
 
 export async function signIn(services: Platform, request: Credentials): Promise<SessionAnswer> {

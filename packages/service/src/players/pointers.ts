@@ -4,9 +4,12 @@
 // theirs, so a request that fails in between leaves a pointer that the next taker may replace. That
 // taker first rewrites the other player's item, which makes a second write that is still under way fail.
 import { setTimeout as sleep } from "node:timers/promises";
+import { removeOwned } from "../platform/owned.ts";
 import type { Platform } from "../platform/platform.ts";
 import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import { type Key, kindOf, ownedBy } from "../platform/schema.ts";
+import type { Table } from "../platform/table.ts";
+import type { HasTime } from "../platform/time.ts";
 import { loadPlayer, type Player, savePlayer } from "./store.ts";
 
 export interface Pointer extends Key {
@@ -49,4 +52,12 @@ export function takePointer(
     const taken = { ...key, id, reservedUntil, revision: pointer?.revision };
     return (await table.revise({ ...taken, ...ownedBy(id, kindOf(key)) })) ? true : CONFLICT;
   });
+}
+
+export async function removePointers(
+  table: Table,
+  owner: string,
+  hasTime?: HasTime,
+): Promise<void> {
+  for (const kind of ["account", "identity"]) await removeOwned(table, { owner, kind }, hasTime);
 }

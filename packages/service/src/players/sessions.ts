@@ -57,6 +57,16 @@ export function holdsToken(
   return tokens.some((held) => held.hash === hash && held.expires > clock());
 }
 
+/** A session lasts from a sign-in to its sign-out, through all the tokens that it has meanwhile. */
+export function sessionIdOf({ player, token }: Session): string {
+  const first = digest(token);
+  return player.tokens.find(({ hash }) => hash === first)?.session ?? first;
+}
+
+export function hasSession({ tokens }: Player, id: string): boolean {
+  return tokens.some(({ hash, session = hash }) => session === id);
+}
+
 function checkNotBanned({ bannedAt }: Player): void {
   if (bannedAt !== undefined) throw new ApiError("banned", "An operator has banned this player.");
 }
@@ -72,13 +82,13 @@ export async function startSession(
   services: Platform,
   loaded: Player,
   prepare: (player: Player, successor: string) => Player | Promise<Player>,
-  kind: "guest" | "account" = "account",
+  { isGuest, continues }: { readonly isGuest?: true; readonly continues?: Session } = {},
 ): Promise<SessionAnswer> {
   const now = services.clock();
-  const [prefix, days] =
-    kind === "guest" ? [GUEST_TOKEN_PREFIX, GUEST_TOKEN_DAYS] : ["p_", TOKEN_DAYS];
+  const [prefix, days] = isGuest ? [GUEST_TOKEN_PREFIX, GUEST_TOKEN_DAYS] : ["p_", TOKEN_DAYS];
   const token = `${prefix}${loaded.id}_${randomBytes(32).toString("base64url")}`;
-  const stored = { hash: digest(token), expires: now + days * DAY_MS };
+  const session = continues && sessionIdOf(continues);
+  const stored = { hash: digest(token), expires: now + days * DAY_MS, session };
 
   const saved = await changePlayer(services, loaded, async (player) => {
     if (player.tokens.some(({ hash }) => hash === stored.hash)) return undefined;
@@ -108,21 +118,22 @@ function answerOf({ id, username, kind }: Player, token: string, expires: number
 export async function startGuest(services: Platform): Promise<SessionAnswer> {
   checkOffered(services, "guest");
   const name = (player: Player): Promise<Player> => withMadeUpName(services, player);
-  return startSession(services, await createPlayer(services), name, "guest");
+  return startSession(services, await createPlayer(services), name, { isGuest: true });
 }
 
 /** Trades a live token for a fresh one. */
 export function renewSession(services: Platform, session: Session): Promise<SessionAnswer> {
   const { player: loaded, token } = session;
   if (loaded.kind === "guest") return extendToken(services, session);
-  return startSession(services, loaded, (player, successor) => {
+  const trade = (player: Player, successor: string): Player => {
     checkToken(services, player, token);
-    return withToken(player, token, ({ hash, expires, successors = [] }) => ({
-      hash,
-      expires: Math.min(expires, services.clock() + GRACE_MS),
-      successors: [...successors, successor],
+    return withToken(player, token, (held) => ({
+      ...held,
+      expires: Math.min(held.expires, services.clock() + GRACE_MS),
+      successors: [...(held.successors ?? []), successor],
     }));
-  });
+  };
+  return startSession(services, loaded, trade, { continues: session });
 }
 
 /** A guest keeps their token, because one who missed the answer to a trade could never get back in. */
@@ -183,4 +194,9 @@ export function withOnlyToken(player: Player, token: string): Player {
 
 function badToken(): ApiError {
   return new ApiError("unauthorized", "The token is wrong, expired or revoked. Sign in again.");
+}
+
+/** For a `guestToken` in a body. This is no 401, which would tell a client that its own token had ended. */
+export function notAGuest(): ApiError {
+  return new ApiError("forbidden", "guestToken must be the live token of a guest.");
 }

@@ -11,6 +11,8 @@ import type { Table } from "../platform/table.ts";
 export interface StoredToken {
   readonly hash: string;
   readonly expires: number;
+  /** The hash of the first token of its session, if it came of a renewal or of a guest's signing up. */
+  readonly session?: string;
   /** The hashes of the tokens that this one was traded for. */
   readonly successors?: readonly string[];
 }
@@ -38,6 +40,8 @@ export interface Player {
   readonly merged?: {
     readonly into: string;
     readonly at: number;
+    /** The session of the account that asked for it. */
+    readonly session?: string;
     readonly tokens: readonly StoredToken[];
     readonly isDone?: true;
   };

@@ -8,7 +8,8 @@ import { CONFLICT, retryOnConflict } from "../platform/retry.ts";
 import { type Key, ownedBy } from "../platform/schema.ts";
 import { equals, IS_ABSENT } from "../platform/table.ts";
 import { isShown } from "../players/names.ts";
-import { loadPlayer, type Player } from "../players/store.ts";
+import { hasSession } from "../players/sessions.ts";
+import { loadPlayer } from "../players/store.ts";
 import type { PlayerHook, Services } from "../services.ts";
 import { among, announceRoom, dropListeners, endIfDue, NOT_A_MEMBER } from "./announce.ts";
 import { readState } from "./answers.ts";
@@ -27,8 +28,8 @@ import {
 export interface ConnectionItem extends Key, Listener {
   readonly watchId: string;
   readonly since: number;
-  /** Of the token that it showed. A guest's is not kept, since signing in ends that and play goes on. */
-  readonly tokenHash?: string;
+  /** A member's connection ends with the session that it was opened in. */
+  readonly session?: string;
 }
 
 const BETWEEN_CHECKS_MS = 120_000;
@@ -47,21 +48,21 @@ function nextCheck({ clock }: Services): Job {
   return jobDue("check-connection", clock() + BETWEEN_CHECKS_MS);
 }
 
-/** Has a connection told of a room's changes, in place of any other room's, and sends it the room. */
+/** Subscribes a connection to this room only, and sends it the room. */
 export async function listen(
   services: Services,
   loaded: Room,
   listener: Listener,
-  tokenHash?: string,
+  session?: string,
 ): Promise<void> {
   const { playerId } = listener;
   const watchId = watchIdFor(loaded.roomId);
-  const place = { ...listener, watchId, tokenHash };
-  await point(services, place);
+  const wanted = { ...listener, watchId, session };
+  await point(services, wanted);
   const room = await (playerId ? seatPlayer : seatWatcher)(services, loaded, listener);
   // Another `watch` may have come meanwhile, and found nothing here to undo. The item says which stands.
   const item = await loadConnection(services, listener);
-  if (!item || !isSamePlace(item, place)) return leavePlace(services, place);
+  if (!item || !isSameSubscription(item, wanted)) return unsubscribe(services, wanted);
 
   const state = await readState(services, room);
   if (await endIfDue(services, state)) return;
@@ -69,25 +70,25 @@ export async function listen(
   await announceRoom(services, state, playerId ? undefined : [listener]);
 }
 
-type Place = Omit<ConnectionItem, keyof Key | "since">;
+type Subscription = Omit<ConnectionItem, keyof Key | "since">;
 
-function isSamePlace(one: Place, other: Place): boolean {
+function isSameSubscription(one: Subscription, other: Subscription): boolean {
   return one.watchId === other.watchId && one.playerId === other.playerId;
 }
 
-/** Points a connection's item at its new place, and takes it out of the one that it had. */
-function point(services: Services, place: Place): Promise<void> {
-  const { playerId } = place;
+/** Points a connection's item at its new room, and takes it out of the one that it had. */
+function point(services: Services, wanted: Subscription): Promise<void> {
+  const { playerId } = wanted;
   return retryOnConflict<void>(services, async () => {
-    const earlier = await loadConnection(services, place);
+    const earlier = await loadConnection(services, wanted);
     const leave = async () =>
-      earlier && !isSamePlace(earlier, place) && leavePlace(services, earlier);
+      earlier && !isSameSubscription(earlier, wanted) && unsubscribe(services, earlier);
     // It leaves before the write, so that after a failure the item still leads to the old room. It
     // leaves again afterwards, in case a `watch` that was under way has put it back.
     await leave();
     const since = Math.max(services.clock(), (earlier?.since ?? 0) + 1);
-    const owned = playerId && ownedBy(playerId, keyOf(place).pk);
-    const item = { ...keyOf(place), ...place, since, ...owned, ...nextCheck(services) };
+    const owned = playerId && ownedBy(playerId, keyOf(wanted).pk);
+    const item = { ...keyOf(wanted), ...wanted, since, ...owned, ...nextCheck(services) };
     const outcome = await services.table.put(
       item,
       earlier ? equals("since", earlier.since) : IS_ABSENT,
@@ -98,7 +99,10 @@ function point(services: Services, place: Place): Promise<void> {
 }
 
 /** The connection may be in the same room in another role, which stays. */
-async function leavePlace(services: Services, { id, playerId, watchId }: Place): Promise<void> {
+async function unsubscribe(
+  services: Services,
+  { id, playerId, watchId }: Subscription,
+): Promise<void> {
   const room = await loadRoom(services, watchId);
   const isThere = (other: Listener): boolean => other.id === id && !other.playerId === !playerId;
   if (room) await dropListeners(services, room, isThere);
@@ -156,52 +160,54 @@ export async function disconnect(
   await services.table.delete(item, equals("since", item.since));
 }
 
-/** For a ban or a deletion. */
-export const disconnectPlayer: PlayerHook = (services, owner, hasTime) => {
-  const drop = (item: ConnectionItem) => disconnect(services, item, NOT_A_MEMBER);
-  return forEachOwned(services.table, { owner, kind: "connection" }, drop, hasTime);
-};
-
 const SIGNED_OUT = new ApiError(
   "unauthorized",
-  "The token has ended. Watch again with a live one.",
+  "You have been signed out. Sign in and watch again.",
 );
 
-export const disconnectSignedOut: PlayerHook = (services, owner, hasTime) => {
+/** Why a member's connection may no longer hear its room, if it may not. */
+async function refusalOf(
+  { table }: Services,
+  { playerId, session }: ConnectionItem,
+): Promise<ApiError | undefined> {
+  if (!playerId) return undefined;
+  const player = await loadPlayer(table, playerId);
+  if (!player || !isShown(player)) return NOT_A_MEMBER;
+  return session && !hasSession(player, session) ? SIGNED_OUT : undefined;
+}
+
+/** For a ban, a deletion or a sign-out. */
+export const disconnectRefused: PlayerHook = (services, owner, hasTime) => {
   const check = async (item: ConnectionItem): Promise<void> => {
-    const player = await loadPlayer(services.table, owner);
-    if (!hasToken(player, item)) await disconnect(services, item, SIGNED_OUT);
+    const refusal = await refusalOf(services, item);
+    if (refusal) await disconnect(services, item, refusal);
   };
   return forEachOwned(services.table, { owner, kind: "connection" }, check, hasTime);
 };
 
-/** Expiry is ignored, because a token that was renewed soon expires, and its player is still signed in. */
-function hasToken(player: Player | undefined, { tokenHash }: ConnectionItem): boolean {
-  return player?.tokens.some(({ hash }) => hash === tokenHash) ?? false;
-}
-
 /** For a merge. The rooms' own lists have been changed by then. */
-export function moveConnections(
+export async function moveConnections(
   { table }: Services,
   owner: string,
   playerId: string,
 ): Promise<void> {
-  return forEachOwned<ConnectionItem>(table, { owner, kind: "connection" }, (item) =>
-    table.put({ ...item, playerId, ...ownedBy(playerId, item.pk) }, equals("since", item.since)),
+  const session = (await loadPlayer(table, owner))?.merged?.session;
+  await forEachOwned<ConnectionItem>(table, { owner, kind: "connection" }, (item) =>
+    table.put(
+      { ...item, playerId, session, ...ownedBy(playerId, item.pk) },
+      equals("since", item.since),
+    ),
   );
 }
 
 /** The sweeper's job. It also catches a ban or a sign-out that came before the index showed the connection. */
 export async function checkConnection(services: Services, item: ConnectionItem): Promise<void> {
   const { table, sockets, clock } = services;
-  const { playerId, since } = item;
+  const { since } = item;
   if (clock() - since > LIFETIME_MS || (await sockets.probe(item)) === "gone") {
     return disconnect(services, item);
   }
-  if (playerId) {
-    const player = await loadPlayer(table, playerId);
-    if (!player || !isShown(player)) return disconnect(services, item, NOT_A_MEMBER);
-    if (item.tokenHash && !hasToken(player, item)) return disconnect(services, item, SIGNED_OUT);
-  }
+  const refusal = await refusalOf(services, item);
+  if (refusal) return disconnect(services, item, refusal);
   await table.put({ ...item, ...nextCheck(services) }, equals("since", since));
 }

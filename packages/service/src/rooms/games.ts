@@ -24,7 +24,7 @@ import type { Services } from "../services.ts";
 import { type InRoom, type Race, type Room, type Round, watchIdFor } from "./store.ts";
 
 /** Stands for the player in the id of a co-op game. No player has so short an id. */
-const EVERYONE = "everyone";
+export const EVERYONE = "everyone";
 
 /** Two requests may ask for one round with different settings, so these are part of the board's key. */
 export function boardOf(room: Room, number: number, config: GameConfig = room.config): HiddenBoard {
@@ -113,7 +113,7 @@ async function raceGames(
   const ownerOf = (racer: string): string => merged?.[racer] ?? racer;
   const names = await namesOf(services, unmade.map(ownerOf));
   const missing = unmade.filter((racer) => names.has(ownerOf(racer)));
-  // The board was dealt before the round began. Only reading it keeps the generator out of most functions.
+  // The board was dealt before the round began.
   const { key } = boardOf(room, round.number);
   const board = missing.length > 0 && (await services.table.get<{ layout: Layout }>(key));
   if (!board) return racers.flatMap((racer) => gameOf(racer) ?? []);
@@ -162,7 +162,7 @@ export function endRaceGame(
 
 // A room forgets its earlier rounds, so each leaves an item that leads to its games.
 
-interface PastRound {
+export interface PastRound {
   readonly number: number;
   readonly players: readonly string[];
 }
@@ -171,16 +171,6 @@ export async function recordRound({ table }: Services, { pk }: Room, round: Roun
   const { number, adopted, race } = round;
   const past: PastRound = { number, players: race?.racers ?? (adopted ? [] : [EVERYONE]) };
   await table.put({ ...past, pk, sk: `round#${sortable(number)}` });
-}
-
-/** The co-op games of the rounds that have ended, but for one that was brought. */
-export async function* pastCoopGames(services: Services, room: Room): AsyncGenerator<SavedGame> {
-  const range = { partition: room.pk, between: ["round#", "round#~"] } as const;
-  for await (const { number, players } of services.table.query<PastRound>(range)) {
-    const key = gameKeyOn(boardOf(room, number), EVERYONE);
-    const saved = players.includes(EVERYONE) && (await loadGame(services, key));
-    if (saved) yield saved;
-  }
 }
 
 /** The room's own item goes last, since it carries the job that brings the sweeper back. */

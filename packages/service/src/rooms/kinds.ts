@@ -121,7 +121,7 @@ async function idleEndOf(
 ): Promise<number | undefined> {
   const { race } = on.round;
   const now = services.clock();
-  // A racer's own last move shows that it has not, so the others' games are seldom read.
+  // If this racer has moved lately the race is not idle, so the other games need not be read.
   if (!race || isOver(game) || now < idleEndAfter(race, game.updatedAt)) return undefined;
   const endsAt = endsAtOf(race, await gamesThatCount(services, on));
   return now >= endsAt ? endsAt : undefined;

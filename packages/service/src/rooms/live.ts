@@ -1,11 +1,10 @@
 // The function behind the WebSocket API. A client can only ask to be told of a room, and ping.
 import { clientAction, type Pong, watchMessage } from "@minesweeper/contract/rooms";
 import { ApiError } from "../platform/errors.ts";
-import { digest } from "../platform/keys.ts";
 import { validate } from "../platform/pipeline.ts";
 import type { SocketLambda } from "../platform/socket-events.ts";
 import type { Connection } from "../platform/sockets.ts";
-import { authenticate } from "../players/sessions.ts";
+import { authenticate, sessionIdOf } from "../players/sessions.ts";
 import type { Services } from "../services.ts";
 import { endIfDue, NOT_A_MEMBER } from "./announce.ts";
 import { disconnect, listen, loadConnection } from "./connections.ts";
@@ -39,11 +38,12 @@ async function watch(services: Services, from: Connection, message: unknown): Pr
   }
   if (!token) throw new ApiError("unauthorized", "Send a member's token with the roomId.");
 
-  const { id: playerId, kind } = (await authenticate(services, token)).player;
+  const session = await authenticate(services, token);
+  const playerId = session.player.id;
   const room = await findRoom(services, watchIdFor(roomId));
   checkNotRemoved(room, playerId);
   if (!isMember(room, playerId)) throw NOT_A_MEMBER;
-  await listen(services, room, { ...from, playerId }, kind === "guest" ? undefined : digest(token));
+  await listen(services, room, { ...from, playerId }, sessionIdOf(session));
 }
 
 async function pongFor(services: Services, from: Connection): Promise<Pong> {

@@ -7,7 +7,7 @@ import { namesOf } from "../players/names.ts";
 import type { Services } from "../services.ts";
 import { finishAndAnnounce, NOT_A_MEMBER, readAndAnnounce, sendAway } from "./announce.ts";
 import type { RoomState } from "./answers.ts";
-import { disconnectPlayer } from "./connections.ts";
+import { disconnectRefused } from "./connections.ts";
 import { findHost } from "./host.ts";
 import { closeRound, situationOf } from "./rounds.ts";
 import { forEachRoomOf, saveSeat } from "./seats.ts";
@@ -120,7 +120,7 @@ export function announcePlayer(services: Services, id: string, hasTime: HasTime)
 
 /** The seat stays, hidden, in case the ban is lifted. */
 export async function hidePlayer(services: Services, id: string, hasTime: HasTime): Promise<void> {
-  await disconnectPlayer(services, id, hasTime);
+  await disconnectRefused(services, id, hasTime);
   await announcePlayer(services, id, hasTime);
 }
 
@@ -129,7 +129,7 @@ export async function forgetPlayer(
   owner: string,
   hasTime: HasTime,
 ): Promise<void> {
-  await disconnectPlayer(services, owner, hasTime);
+  await disconnectRefused(services, owner, hasTime);
   await forEachRoomOf(services, owner, (room) => leave(services, room, owner), hasTime);
   for (const kind of ["seat", "share"]) await removeOwned(services.table, { owner, kind }, hasTime);
 }

@@ -66,7 +66,7 @@ async function endOf(
   const awaited = [...racers].flatMap(([id, { game }]) =>
     !isOver(game) && isMember(room, id) ? id : [],
   );
-  // Bans take a read, which can wait until somebody is being kept waiting.
+  // Checking for bans costs a read, so it waits until a racer has finished or left.
   const count =
     awaited.length === racers.size ? awaited.length : (await namesOf(services, awaited)).size;
   return count > 0 ? undefined : now;

@@ -5,10 +5,8 @@ import { forEachOwned } from "../platform/owned.ts";
 import { positionOf } from "../platform/pagination.ts";
 import { type Key, ownedBy } from "../platform/schema.ts";
 import type { HasTime } from "../platform/time.ts";
-import { namesOf } from "../players/names.ts";
 import type { Services } from "../services.ts";
-import { pastCoopGames, storedGames } from "./games.ts";
-import { changeRoom, loadRoom, type Room, watchIdFor } from "./store.ts";
+import { loadRoom, type Room, watchIdFor } from "./store.ts";
 
 /** It stays when its player leaves or is removed, so that a merge still finds the room. */
 export interface Seat extends Key {
@@ -59,19 +57,4 @@ export function forEachRoomOf(
     if (room) await visit(room, seat);
   };
   return forEachOwned(services.table, { owner, kind: "seat" }, visitRoom, hasTime);
-}
-
-/** Writes these items for a room that is `unlisted`. */
-export async function listRoom(services: Services, loaded: Room): Promise<Room> {
-  const { members, removed, round } = loaded;
-  const ids = [...members.map(({ id }) => id), ...removed, ...(round?.race?.racers ?? [])];
-  const known = await namesOf(services, ids);
-  const seated = [...new Set([...members.map(({ id }) => id), ...known.keys()])];
-  await Promise.all(seated.map((id) => saveSeat(services, loaded, id, round?.startsAt)));
-  for await (const saved of pastCoopGames(services, loaded))
-    await recordShares(services, loaded, saved);
-  const [brought] =
-    round?.adopted && round.isOver ? await storedGames(services, loaded, round) : [];
-  if (brought) await recordShares(services, loaded, brought);
-  return (await changeRoom(services, loaded, (room) => ({ ...room, unlisted: undefined }))).room;
 }

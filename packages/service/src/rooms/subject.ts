@@ -1,15 +1,15 @@
 import type { HasTime } from "../platform/time.ts";
 import type { Services, Subject } from "../services.ts";
 import { finishAndAnnounce } from "./announce.ts";
-import { checkConnection, disconnectSignedOut } from "./connections.ts";
+import { checkConnection, disconnectRefused } from "./connections.ts";
 import { removeRoom } from "./games.ts";
 import { coop, race } from "./kinds.ts";
 import { exportSeat, exportShare } from "./listing.ts";
 import { announcePlayer, forgetPlayer, hidePlayer } from "./members.ts";
 import { mergeRooms } from "./merge.ts";
 import { checkLater, closeRound, situationOf } from "./rounds.ts";
-import { listRoom } from "./seats.ts";
 import type { Room } from "./store.ts";
+import { listRoom } from "./upgrade.ts";
 
 export const rooms: Subject = {
   kinds: { coop, race },
@@ -17,7 +17,7 @@ export const rooms: Subject = {
   exports: { seat: exportSeat, share: exportShare },
   onResult: null,
   onRename: announcePlayer,
-  onSignOut: disconnectSignedOut,
+  onSignOut: disconnectRefused,
   onMerge: mergeRooms,
   onBan: hidePlayer,
   onDeletion: forgetPlayer,
