@@ -1,7 +1,7 @@
 import { Minesweeper } from "@minesweeper/client";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
-import { newAccount, newGuest, peek } from "./support/players.ts";
+import { newAccount, newGuest, PASSWORD, peek } from "./support/players.ts";
 import { until } from "./support/rooms.ts";
 import { setClock, useServer } from "./support/server.ts";
 
@@ -206,4 +206,14 @@ test("it follows a guest into an account, though the token has no seat in betwee
   await until(() => expect([room.playerId, game.state.version]).toEqual([account.playerId, 2]));
   expect(room.game).toBe(game);
   expect((await line.client.myRooms().next()).value.roomId).toBe(room.state.roomId);
+});
+
+test("it closes when another device signs it out", async () => {
+  const account = await newAccount(server);
+  const { client } = await connect({ pollMs: 20 });
+  await client.signIn(account.username, PASSWORD);
+  const room = await closedAfterwards(client.createRoom(COOP));
+  await until(() => expect(room.status).toBe("live"));
+  await account.delete("/me/sessions");
+  await until(() => expect([room.status, room.error?.code]).toEqual(["closed", "unauthorized"]));
 });
