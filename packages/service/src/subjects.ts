@@ -1,5 +1,5 @@
-// The subjects that have a kind of game or keep items. They are called in this order, so what others can see of a player
-// goes before their games do.
+// The subjects that have a kind of game or keep items. They are called in this order, so what others
+// can see of a player goes before their games do.
 import { accounts } from "./accounts/subject.ts";
 import { admin } from "./admin/subject.ts";
 import { challenges } from "./challenges/subject.ts";

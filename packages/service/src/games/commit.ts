@@ -15,18 +15,17 @@ import { discardPage, hasFullTail, loadGame, saveGame, savePage } from "./store.
 
 /**
  * Loads a game, applies a rule and saves it, with none of `changeGame`'s checks or announcements. `rule`
- * gives nothing to leave the game as it is, and runs again after a conflict or a lost reply. A game that
- * the caller has just `loaded` is not read again.
+ * gives nothing to leave the game as it is, and runs again after a conflict or a lost reply. Given a game
+ * in place of its key, it reads only after a conflict.
  */
 export function editGame(
   services: Services,
-  key: GameKey,
+  from: GameKey | SavedGame,
   rule: (saved: SavedGame) => Edit | undefined | Promise<Edit | undefined>,
-  loaded?: SavedGame,
 ): Promise<SavedGame | undefined> {
-  let known = loaded;
+  let known = "game" in from ? from : undefined;
   return retryOnConflict<SavedGame | undefined>(services, async () => {
-    const saved = known ?? (await loadGame(services, key));
+    const saved = known ?? (await loadGame(services, from));
     known = undefined;
     const edit = saved && (await rule(saved));
     if (!edit) return saved;

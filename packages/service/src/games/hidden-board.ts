@@ -81,14 +81,17 @@ export function dealOnce(services: Services, board: HiddenBoard): Promise<DealtB
   return retryOnConflict<DealtBoard>(services, async () => {
     const stored = await table.get<DealtBoard>(board.key);
     if (stored) return stored;
-    const dealt = board.deal?.() ?? (await dealPlain(services, board));
+    const dealt = board.deal?.() ?? (await dealFromConfig(services, board));
     if ((await table.put({ ...dealt, ...board.key }, IS_ABSENT)) === "written") return dealt;
     // Dealing may have used up the time for retries, so the winner's board is read at once.
     return (await table.get<DealtBoard>(board.key)) ?? CONFLICT;
   });
 }
 
-async function dealPlain(services: Services, { config, seed }: HiddenBoard): Promise<DealtBoard> {
+async function dealFromConfig(
+  services: Services,
+  { config, seed }: HiddenBoard,
+): Promise<DealtBoard> {
   const first = config.start ?? anyCell(config);
   const minefield = await deal(services, { config, first, seed });
   return { layout: layoutOf(config, minefield), start: first };

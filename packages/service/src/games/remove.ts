@@ -21,8 +21,8 @@ export async function deleteGame(services: Services, request: GameRequest): Prom
 }
 
 /** For a game that no player may delete, and that goes with its challenge or room. It is safe to repeat. */
-export async function discardGame(services: Services, key: GameKey): Promise<void> {
-  const deleted = await editGame(services, key, (saved) =>
+export async function discardGame(services: Services, from: GameKey | SavedGame): Promise<void> {
+  const deleted = await editGame(services, from, (saved) =>
     saved.deleted ? undefined : prepareDeletion(services, saved),
   );
   if (deleted) await removeWithLog(services, deleted);

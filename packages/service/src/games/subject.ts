@@ -39,7 +39,7 @@ function moveGames(
 ): Promise<void> {
   const passOn = ({ owner: from, game }: SavedGame): Edit | undefined =>
     from === guestId ? { owner, keepsVersion: !isOver(game) } : undefined;
-  const move = (saved: SavedGame) => editGame(services, saved, passOn, saved);
+  const move = (saved: SavedGame) => editGame(services, saved, passOn);
   return forEachGameOf(services, guestId, "", move, hasTime);
 }
 

@@ -20,12 +20,11 @@ export async function forEachOwned<Item>(
   visit: (item: Item & Key) => Promise<unknown>,
   hasTime?: HasTime,
 ): Promise<void> {
-  const visitIfTheirs = async (key: Key): Promise<void> => {
-    const item = await table.get<Item & { pk1?: string }>(key);
-    if (item?.pk1 === ownerPartition(owned.owner)) await visit(item);
-  };
-  for await (const keys of pagesOf(table, owned, hasTime))
-    await Promise.all(keys.map(visitIfTheirs));
+  for await (const keys of pagesOf(table, owned, hasTime)) {
+    const items = await table.getAll<Item & { pk1?: string }>(keys);
+    const theirs = items.filter(({ pk1 }) => pk1 === ownerPartition(owned.owner));
+    await Promise.all(theirs.map((item) => visit(item)));
+  }
 }
 
 export async function removeOwned(table: Table, owned: Owned, hasTime?: HasTime): Promise<void> {

@@ -59,8 +59,8 @@ export function holdsToken(
 
 /** A session lasts from a sign-in to its sign-out, through all the tokens that it has meanwhile. */
 export function sessionIdOf({ player, token }: Session): string {
-  const first = digest(token);
-  return player.tokens.find(({ hash }) => hash === first)?.session ?? first;
+  const hash = digest(token);
+  return player.tokens.find((held) => held.hash === hash)?.session ?? hash;
 }
 
 export function hasSession({ tokens }: Player, id: string): boolean {

@@ -155,9 +155,11 @@ export function endRaceGame(
   loaded: SavedGame,
   closedAt: number,
 ): Promise<SavedGame | undefined> {
-  const end = (saved: SavedGame): Edit | undefined =>
-    (saved.setting as InRoom).concealed && endOfRace(saved, closedAt);
-  return editGame(services, loaded, end, loaded);
+  return editGame(
+    services,
+    loaded,
+    (saved) => (saved.setting as InRoom).concealed && endOfRace(saved, closedAt),
+  );
 }
 
 // A room forgets its earlier rounds, so each leaves an item that leads to its games.
