@@ -103,7 +103,7 @@ function allow(actions: string[], resource: string): PolicyStatement {
 
 // Lambda shares out processor time in proportion to memory.
 const USUAL_MB = 512;
-const WHOLE_CORE_MB = 1769;
+export const WHOLE_CORE_MB = 1769;
 
 export function memoryOf({ needsWholeCore }: Needs): number {
   return needsWholeCore ? WHOLE_CORE_MB : USUAL_MB;

@@ -3,6 +3,7 @@ import { Duration } from "aws-cdk-lib";
 import type { HttpApi, WebSocketApi } from "aws-cdk-lib/aws-apigatewayv2";
 import { MathExpression, Metric } from "aws-cdk-lib/aws-cloudwatch";
 import type { ITable } from "aws-cdk-lib/aws-dynamodb";
+import { WHOLE_CORE_MB } from "./game-function.ts";
 
 /** List prices in us-east-1, without the free tier. */
 export const DOLLARS = {
@@ -17,7 +18,7 @@ export const DOLLARS = {
 
 const BYTES_LOGGED_A_REQUEST = 850;
 /** Every request is priced as if the largest size of function had served it. */
-const GIGABYTES = 1769 / 1024;
+const GIGABYTES = WHOLE_CORE_MB / 1024;
 
 export function hourlySpend(
   http: HttpApi,

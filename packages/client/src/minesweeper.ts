@@ -28,6 +28,18 @@ import { Room, type RoomOptions } from "./room.ts";
 import type { RoomState } from "./room-state.ts";
 import { creationOf, gameFrom } from "./server-game.ts";
 
+/** A saved game or a file's has other fields too, which the server would refuse. */
+const IMPORTED = [
+  "layout",
+  "moves",
+  "gameConfig",
+  "resigned",
+  "wasted",
+  "assisted",
+  "playedAt",
+  "label",
+] as const;
+
 export interface LeaderboardOptions {
   /** `current`, or an ISO week such as `2026-W52`. Without it, all time. */
   readonly week?: string;
@@ -63,33 +75,14 @@ export class Minesweeper {
 
   /** Keeps a finished local game, a replay or a file's game in the player's lists. It never ranks. */
   async importGame(played: ImportedGame | { toJSON(): object }): Promise<Game> {
-    const {
-      layout,
-      moves,
-      gameConfig,
-      resigned,
-      wasted,
-      assisted,
-      playedAt,
-      label,
-      requestKey = newKey(),
-    } = ("toJSON" in played ? played.toJSON() : played) as ImportedGame;
-    if (!layout)
+    const game = ("toJSON" in played ? played.toJSON() : played) as ImportedGame;
+    if (!game.layout)
       throw new MinesweeperError(
         "invalid_request",
         "The game has no mines yet, so it is not over.",
       );
-    const body = {
-      layout,
-      moves,
-      gameConfig,
-      resigned,
-      wasted,
-      assisted,
-      playedAt,
-      label,
-      requestKey,
-    };
+    const { requestKey = newKey() } = game;
+    const body = { ...Object.fromEntries(IMPORTED.map((name) => [name, game[name]])), requestKey };
     return this.#game({ method: "POST", path: "/game/import", body });
   }
 

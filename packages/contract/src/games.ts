@@ -313,6 +313,10 @@ type InView<Schema, Cells> = Omit<Infer<Schema>, "gameState"> & {
 export const NEW_GAME = {
   201: { description: "The new game.", schema: Game, headers: { Location: "The game's address." } },
 } as const;
+export const NEW_OR_SAME_GAME = {
+  200: { description: "The game that this `requestKey` has made already.", schema: Game },
+  ...NEW_GAME,
+} as const;
 const ETAG = { ETag: "Changes with the game's version." };
 
 // Routes
@@ -366,10 +370,7 @@ export const routes = subject(
       query: viewQuery,
       body: gameSettings,
       limited: true,
-      answers: {
-        200: { description: "The game that this `requestKey` has made already.", schema: Game },
-        ...NEW_GAME,
-      },
+      answers: NEW_OR_SAME_GAME,
       errors: ["out_of_bounds", "no_guess_unavailable", "rate_limited"],
     },
     getGame: {

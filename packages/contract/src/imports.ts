@@ -7,7 +7,7 @@ import {
 } from "@minesweeper/engine";
 import * as v from "valibot";
 import { fields, instant, integer, listOf, looseFields, oneOf, optional } from "./fields.ts";
-import { cell, Game, label, NEW_GAME, requestKey, rows, viewQuery } from "./games.ts";
+import { cell, label, NEW_OR_SAME_GAME, requestKey, rows, viewQuery } from "./games.ts";
 import { MAX_IMPORTED_MOVES } from "./limits.ts";
 import { type Infer, noted, subject } from "./route.ts";
 
@@ -85,10 +85,7 @@ export const routes = subject(
       heavy: true,
       query: viewQuery,
       body: importedGame,
-      answers: {
-        200: { description: "The game that this `requestKey` has made already.", schema: Game },
-        ...NEW_GAME,
-      },
+      answers: NEW_OR_SAME_GAME,
       errors: ["out_of_bounds"],
     },
   },

@@ -1,6 +1,7 @@
 // Has an agent play one board, and scores each move by what could be seen before it.
 import {
   cellCount,
+  cellId,
   type Difficulty,
   type Game,
   isOver,
@@ -116,8 +117,8 @@ class GameTurn implements Turn {
     return this.#rows;
   }
 
-  isCovered({ x, y }: Point): boolean {
-    return this.#game.cells[y * this.#game.config.width + x] !== OPEN;
+  isCovered(cell: Point): boolean {
+    return this.#game.cells[cellId(this.#game.config, cell)] !== OPEN;
   }
 
   solve(): Solution {
